@@ -1,0 +1,66 @@
+package catalog
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"sameshelf/data/match"
+	"sameshelf/data/table"
+)
+
+func isNative(t *table.Table) bool {
+	return t.Has(Price) && t.Has(VariantID, SKU, ProductID)
+}
+
+// columnName spells a header as the catalog does: "Colour @ZH" is color@zh.
+func columnName(header string) string {
+	name, locale, translated := strings.Cut(match.Fold(header), "@")
+	if i := slices.IndexFunc(native, func(n string) bool { return table.Key(n) == table.Key(name) }); i >= 0 {
+		name = native[i]
+	} else if name = match.Attribute(name); name == "" {
+		return ""
+	}
+	if translated {
+		return name + "@" + strings.ReplaceAll(strings.TrimSpace(locale), "_", "-")
+	}
+	return name
+}
+
+func columnNames(t *table.Table) []string {
+	names := make([]string, len(t.Header))
+	for i, header := range t.Header {
+		// A column that is named exactly wins over one that only means the same.
+		if name := columnName(header); name != "" && (table.Key(name) == table.Key(header) || !t.Has(name)) {
+			names[i] = name
+			t.Column(header)
+		}
+	}
+	return names
+}
+
+func readNative(t *table.Table, b *builder) {
+	names := columnNames(t)
+	for row := range t.Rows() {
+		e := b.add(row.Line, nil)
+		for i, name := range names {
+			value := row.Get(table.Column(i))
+			if name == VariantID || name == ProductID || name == SKU {
+				value = row.ID(table.Column(i))
+			}
+			b.set(e, name, value)
+			if value != "" && name != "" && !slices.Contains(native, name) && !strings.Contains(name, "@") && !t.Has(VariantID) {
+				e.options = append(e.options, value)
+			}
+		}
+	}
+}
+
+// Write writes the catalog in the native format.
+func (c *Catalog) Write(w io.Writer) error {
+	sheet := table.NewWriter(w, slices.Clone(c.Columns)...)
+	for _, row := range c.Rows {
+		sheet.Write(append(slices.Clone(row), make([]string, len(c.Columns)-len(row))...)...)
+	}
+	return sheet.Flush()
+}

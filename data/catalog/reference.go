@@ -1,0 +1,181 @@
+package catalog
+
+import (
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sameshelf/data/match"
+)
+
+// references are the ways to name a variant, each folded.
+type references struct {
+	ids, skus, products, paths, names map[string][]Variant
+	links                             []url.Values // by variant: the query of its own link
+}
+
+func (c *Catalog) buildReferences() *references {
+	r := &references{links: make([]url.Values, len(c.Rows))}
+	for _, m := range []*map[string][]Variant{&r.ids, &r.skus, &r.products, &r.paths, &r.names} {
+		*m = map[string][]Variant{}
+	}
+	for _, v := range c.All() {
+		add := func(m map[string][]Variant, keys ...string) {
+			for _, key := range keys {
+				if key = match.Fold(key); key != "" && (len(m[key]) == 0 || m[key][len(m[key])-1] != v) {
+					m[key] = append(m[key], v)
+				}
+			}
+		}
+		add(r.ids, c.ID(v))
+		add(r.skus, c.Get(v, SKU))
+		add(r.products, append(c.Values(v, Handle), c.Get(v, ProductID))...)
+		add(r.names, c.Values(v, Name)...)
+		for _, link := range c.Values(v, URL) {
+			place, query := locate(link)
+			add(r.paths, place)
+			r.links[v] = query
+		}
+	}
+	return r
+}
+
+var (
+	withOptions  = regexp.MustCompile(`^(.+?)\s*[\[(（]([^\[\]]+)[\])）]$`)
+	optionBreak  = regexp.MustCompile(`\s*\|\s*|\s+/\s+|[,，]\s*`)
+	globalID     = regexp.MustCompile(`^gid://[^/]+/(\w+)/([^?]+)`)
+	localePrefix = regexp.MustCompile(`^/[a-z]{2}([-_][a-z]{2,4}){0,2}(/|$)`)
+	variantParam = regexp.MustCompile(`^(variant|variation)?_?(id)?$|^(v|vid|sku)$`)
+	tracking     = regexp.MustCompile(`^(_|utm_|fbclid|gclid|ref$|from$|lang|locale|q$|search|page$)`)
+)
+
+// Resolve returns the variants that a reference names: one for a variant's
+// ID, SKU or link, all of a product's for the product, and none if it is
+// unknown. Option values in brackets narrow a product: "/products/tote [Black
+// | Large]". What stays ambiguous stays a set; nothing is guessed.
+func (c *Catalog) Resolve(reference string) []Variant {
+	c.index()
+	r := c.references()
+	reference = match.Fold(reference)
+	if found := c.resolve(r, reference); found != nil {
+		return found
+	}
+	m := withOptions.FindStringSubmatch(reference)
+	if m == nil {
+		return nil
+	}
+	found := c.resolve(r, m[1])
+	if len(found) == 1 {
+		return found
+	}
+	for _, option := range optionBreak.Split(m[2], -1) {
+		found = c.having(found, option)
+	}
+	return found
+}
+
+// Identify is [Catalog.Resolve] for something that a store showed, which may
+// have come with no more than its name.
+func (c *Catalog) Identify(references ...string) []Variant {
+	for _, reference := range references {
+		found := c.Resolve(reference)
+		if found == nil {
+			found = c.references().names[match.Fold(reference)]
+		}
+		if len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func (c *Catalog) resolve(r *references, reference string) []Variant {
+	if m := globalID.FindStringSubmatch(reference); m != nil {
+		if m[1] == "product" {
+			return r.products[m[2]]
+		}
+		return r.ids[m[2]]
+	}
+	for _, names := range []map[string][]Variant{r.ids, r.skus, r.products} {
+		if found := names[reference]; found != nil {
+			return found
+		}
+	}
+	if !strings.ContainsAny(reference, "/?") {
+		return nil
+	}
+	place, query := locate(reference)
+	found := r.paths[place]
+	for _, names := range []map[string][]Variant{r.products, r.ids, r.skus} {
+		if found == nil {
+			found = names[strings.TrimSuffix(path.Base(place), ".html")]
+		}
+	}
+	if found == nil {
+		for _, name := range []string{"variant", "variation_id", "sku", "product", "product_id", "productid", "id", "p"} {
+			if found == nil && query.Has(name) {
+				found = c.resolve(r, match.Fold(strings.ReplaceAll(query.Get(name), "?", "")))
+			}
+		}
+	}
+	for name := range query {
+		if len(found) > 0 && !tracking.MatchString(name) {
+			found = c.narrow(r, found, name, match.Fold(query.Get(name)))
+		}
+	}
+	return found
+}
+
+// narrow applies one query parameter of a link to the variants at its path.
+func (c *Catalog) narrow(r *references, found []Variant, name, value string) []Variant {
+	keep := func(test func(Variant) bool) []Variant {
+		return slices.DeleteFunc(slices.Clone(found), func(v Variant) bool { return !test(v) })
+	}
+	if r.links[found[0]].Has(name) {
+		return keep(func(v Variant) bool { return match.Fold(r.links[v].Get(name)) == value })
+	}
+	if named := slices.Concat(r.ids[value], r.skus[value]); len(named) > 0 && variantParam.MatchString(name) {
+		return keep(func(v Variant) bool { return slices.Contains(named, v) })
+	}
+	attribute := match.Attribute(strings.TrimPrefix(strings.TrimPrefix(name, "attribute_"), "pa_"))
+	if c.Has(attribute) && value != "" {
+		return keep(func(v Variant) bool {
+			return slices.ContainsFunc(c.Values(v, attribute), func(have string) bool { return match.Attribute(have) == match.Attribute(value) })
+		})
+	}
+	return found // such as a variant ID that the export does not carry
+}
+
+// having keeps the variants that have an option value, given alone or as
+// "name: value".
+func (c *Catalog) having(variants []Variant, option string) []Variant {
+	attributes := c.Attributes()
+	if name, value, named := strings.Cut(strings.Replace(option, "=", ":", 1), ":"); named && c.Has(match.Attribute(name)) {
+		attributes, option = []string{match.Attribute(name)}, strings.TrimSpace(value)
+	}
+	return slices.DeleteFunc(slices.Clone(variants), func(v Variant) bool {
+		return !slices.ContainsFunc(attributes, func(attribute string) bool {
+			return attribute != Price && attribute != InStock &&
+				slices.ContainsFunc(c.Values(v, attribute), func(value string) bool { return match.Same(value, option) })
+		})
+	})
+}
+
+// locate reduces a link to what names a product, whatever its host, locale
+// prefix or escaping.
+func locate(link string) (place string, query url.Values) {
+	u, err := url.Parse(strings.ToLower(link))
+	if err != nil {
+		return link, nil
+	}
+	if route := strings.TrimPrefix(u.Fragment, "!"); strings.HasPrefix(route, "/") {
+		return locate(route)
+	}
+	place = localePrefix.ReplaceAllString(path.Join("/", match.Fold(u.Path)), "/")
+	if u.RawQuery == "" {
+		return place, nil
+	}
+	return place, u.Query()
+}

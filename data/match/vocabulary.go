@@ -1,0 +1,32 @@
+package match
+
+import "slices"
+
+// A Vocabulary holds, for each attribute, the spellings that mean the same:
+// black and 黑色. It is tied to no variant, so an agent may have it.
+type Vocabulary map[string]map[string][]string
+
+// Add records that the spellings mean one value of the attribute.
+func (v Vocabulary) Add(attribute string, spellings ...string) {
+	if v[attribute] == nil {
+		v[attribute] = map[string][]string{}
+	}
+	for _, word := range spellings {
+		key := Fold(word)
+		for _, other := range spellings {
+			if !slices.Contains(v[attribute][key], other) {
+				v[attribute][key] = append(v[attribute][key], other)
+			}
+		}
+	}
+}
+
+// Spellings returns a value and every other way to say it.
+func (v Vocabulary) Spellings(attribute, value string) []string {
+	return append([]string{value}, v[attribute][Fold(value)]...)
+}
+
+// Knows reports whether the value is one that the attribute takes.
+func (v Vocabulary) Knows(attribute, value string) bool {
+	return v[attribute][Fold(value)] != nil
+}

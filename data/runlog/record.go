@@ -1,0 +1,170 @@
+// Package runlog owns the run folder: its records, the journal that a
+// collection appends to, the Parquet files that it ends with, and worksheets.
+//
+// The log holds facts and never scores. Nothing in it is edited: whatever
+// happens later is an appended [Event]. Secrets are removed as records are
+// written, in [Redactor]. docs/run-folder.md specifies the format.
+package runlog
+
+import (
+	"time"
+
+	"sameshelf/data/contract"
+	"sameshelf/data/study"
+)
+
+// A Status says how a session ended.
+type Status string
+
+// The statuses.
+const (
+	Completed    Status = "completed"
+	MixedRoute   Status = "mixed_route"
+	MissingTools Status = "missing_tools"
+	Timeout      Status = "timeout"
+	Malformed    Status = "malformed"
+	Errored      Status = "error"
+	Invalidated  Status = "invalidated"
+	NotRun       Status = "not_run"
+)
+
+// Statuses lists the statuses. When several apply to a session, Invalidated
+// wins, and then the first after Completed.
+var Statuses = []Status{Completed, MixedRoute, MissingTools, Timeout, Malformed, Errored, Invalidated, NotRun}
+
+// A Session is one attempt at one key. A nil pointer or slice is evidence that
+// was not observed.
+type Session struct {
+	study.Key
+
+	Attempt int
+	Status  Status
+	Reasons []string // each "code: detail"
+	Fault   string   // who failed: store, browser, agent or provider
+
+	Shortlist    []string // presented as fitting, in order
+	Alternatives []string
+	Facts        []Fact
+	Prose        []Fact // each item's reason, as its Value
+	NoMatch      string
+	Bounded      *bool // it said that nothing was found within its search
+
+	// What an imported log declares, on top of what its answer shows.
+	Found, Unverified, FalseFit, Unsupported, Critical *bool
+
+	Searches, Details, Steps, ToolCalls, Blocked *int
+	OverBudget                                   *bool
+	Terms, Candidates, Inspected, Tools          []string
+
+	RequestedLocale, VisibleLanguage, ResolvedLocale, LocaleEvidence string
+
+	Started                                 time.Time
+	Seconds, Waited                         *float64
+	Model                                   string // the version that answered
+	InputTokens, CachedTokens, OutputTokens *int   // cached tokens are among the input
+	Cost                                    *float64
+	Catalog                                 string // the hash of its snapshot
+}
+
+// A Fact is something that an agent stated about a reference.
+type Fact struct {
+	Variant   string `json:"variant"`
+	Attribute string `json:"attribute,omitempty"`
+	Value     string `json:"value"`
+}
+
+// What a step was charged as.
+const (
+	Search = "search"
+	Detail = "detail"
+)
+
+// How a step ended.
+const (
+	OK         = "ok"
+	Refused    = "refused"     // the store declined a valid call, or a reference was stale
+	Failed     = "failed"      // the store or the browser broke
+	Invalid    = "invalid"     // the call was malformed
+	Stopped    = "blocked"     // the guard stopped it
+	OverBudget = "over_budget" // the budget stopped it
+)
+
+// A Step is one action of a session. Step 0 is the opening page.
+type Step struct {
+	study.Key
+
+	Attempt   int
+	Index     int
+	Action    string
+	ViaTool   bool
+	Arguments string // JSON, exactly as sent
+	Kind      string // Search, Detail or ""
+	Charged   bool
+	Term      string
+	Outcome   string
+	Message   string
+	URL       string
+	Shown     []contract.Item
+	Writes    []Write
+	Bytes     int // of text given to the agent
+	Seconds   float64
+}
+
+// A Write is an attempt to change a cart, reach checkout or leave the store.
+type Write struct {
+	Kind    string `json:"kind"` // cart, checkout, off_store or tool
+	Request string `json:"request"`
+	Stopped bool   `json:"stopped"`
+}
+
+// A Record is a finished session with all that it left.
+type Record struct {
+	Session Session
+	Steps   []Step
+	Trace   string   // what the agent sent and was shown
+	Secrets []string // met during the session, such as its cookies
+}
+
+// The kinds of event.
+const (
+	EventCreated     = "created"
+	EventStart       = "start"
+	EventAttempt     = "attempt"
+	EventAbandoned   = "abandoned"
+	EventInvalidated = "invalidated"
+	EventWatched     = "catalog_checked"
+	EventRefrozen    = "refrozen"
+	EventRuling      = "ruling"
+)
+
+// An Event is something that happened to a run.
+type Event struct {
+	Kind    string     `json:"kind"`
+	Time    time.Time  `json:"time"`
+	Key     *study.Key `json:"key,omitempty"`
+	Attempt int        `json:"attempt,omitempty"`
+	Detail  string     `json:"detail,omitempty"`
+	// Frozen gives the hashes of files that this event froze, by path.
+	Frozen map[string]string `json:"frozen,omitempty"`
+	// Catalog is the hash of a snapshot: the one frozen, or the live one seen.
+	Catalog string  `json:"catalog,omitempty"`
+	Ruling  *Ruling `json:"ruling,omitempty"`
+	Spent   *Spend  `json:"spent,omitempty"` // by an abandoned attempt
+}
+
+// A Spend is what model calls have used.
+type Spend struct {
+	Tokens int     `json:"tokens"`
+	Cost   float64 `json:"cost"`
+}
+
+// A Ruling is a person's answer on one claim. The claim's ID covers the need,
+// the claim and the catalog row, so the ruling holds in any run with all three.
+type Ruling struct {
+	Claim    string    `json:"claim"`
+	Kind     string    `json:"kind"`
+	Text     string    `json:"text"`
+	Answer   string    `json:"answer"`
+	Reviewer string    `json:"reviewer"`
+	Time     time.Time `json:"time"`
+}

@@ -1,0 +1,293 @@
+package runlog
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"sameshelf/data/catalog"
+	"sameshelf/data/contract"
+	"sameshelf/data/study"
+)
+
+// Format is the version of the run folder that this release writes.
+const Format = 1
+
+// The files of a run folder.
+const (
+	manifestFile = "run.json"
+	eventsFile   = "events.jsonl"
+	journalFile  = "journal.arrows"
+	sessionsFile = "sessions.parquet"
+	stepsFile    = "steps.parquet"
+	studyFile    = "frozen/study.json"
+	casesFile    = "frozen/cases.json"
+	lockFile     = "lock"
+	tracesDir    = "traces"
+	scratchDir   = "tmp"
+)
+
+// The phases.
+const (
+	Discovery    = "discovery"
+	Regression   = "regression"
+	Confirmation = "confirmation"
+	Monitor      = "monitor"
+)
+
+// A Manifest is run.json: what was settled before the first session.
+type Manifest struct {
+	Format  int       `json:"format"`
+	Version string    `json:"version"` // of sameshelf, and so of the baseline agent
+	Phase   string    `json:"phase"`
+	After   []Link    `json:"after,omitempty"` // the series so far, oldest first
+	Created time.Time `json:"created"`
+	Note    string    `json:"note,omitempty"`
+	Command string    `json:"command"` // reproduces the run; holds no path
+	Shard   string    `json:"shard,omitempty"`
+
+	Imported         bool `json:"imported,omitempty"`
+	RoutesUnobserved bool `json:"routes_unobserved,omitempty"`
+	NoStudy          bool `json:"no_study,omitempty"` // the plan is what the log implied
+
+	// Hashes are of the inputs as understood: study, cases, catalog, labels, gate and prompt.
+	Hashes      map[string]string          `json:"hashes"`
+	Browser     string                     `json:"browser,omitempty"`
+	Agent       study.Agent                `json:"agent"`
+	SessionType string                     `json:"session_type"`
+	Tools       map[string][]contract.Tool `json:"tools,omitempty"` // on each language's opening page
+	Plan        study.Plan                 `json:"plan"`
+}
+
+// A Link names an earlier run of the series.
+type Link struct {
+	ID    string `json:"id"`
+	Phase string `json:"phase"`
+	Path  string `json:"path"` // relative to this run's folder
+}
+
+// A Snapshot is a catalog as it was understood, with the labels that it gave.
+type Snapshot struct {
+	Hash    string           `json:"-"`
+	Catalog *catalog.Catalog `json:"catalog"`
+	Labels  study.Labels     `json:"labels"` // in the order of the cases
+}
+
+type frozenStudy struct {
+	study.Study
+
+	PromptText string `json:"prompt_text,omitempty"`
+	NotesText  string `json:"notes_text,omitempty"`
+}
+
+// A Run is an opened run folder.
+type Run struct {
+	Manifest
+
+	Dir       string
+	ID        string // the start of the manifest's hash
+	Study     study.Study
+	Needs     []study.Need // all the cases; the plan may have fewer
+	Snapshots []Snapshot   // oldest first
+	Prompt    string
+	Notes     string
+	Events    []Event
+}
+
+// Exists reports whether a folder holds a run.
+func Exists(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, manifestFile))
+	return err == nil
+}
+
+// Open reads a run's manifest and frozen inputs, and checks that none has
+// been edited.
+func Open(dir string) (*Run, error) {
+	r := &Run{Dir: dir}
+	manifest, err := os.ReadFile(r.path(manifestFile))
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a run folder: it has no readable %s; make one with collect or import", dir, manifestFile)
+	}
+	if err = json.Unmarshal(manifest, &r.Manifest); r.Format > Format {
+		return nil, fmt.Errorf("%s is in run format %d, and this sameshelf reads up to format %d; upgrade sameshelf", dir, r.Format, Format)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", r.path(manifestFile), err)
+	}
+	r.ID = study.Hash(manifest)[:12]
+	if r.Events, err = ReadEvents(r.path(eventsFile)); err != nil {
+		return nil, err
+	}
+	if len(r.Events) == 0 || r.Events[0].Kind != EventCreated {
+		return nil, fmt.Errorf("%s is missing or has lost its first line; restore it from a copy", r.path(eventsFile))
+	}
+	var frozen frozenStudy
+	hashes, into := map[string]string{}, map[string]any{studyFile: &frozen, casesFile: &r.Needs}
+	for _, e := range r.Events {
+		if maps.Copy(hashes, e.Frozen); e.Frozen != nil {
+			r.Snapshots = append(r.Snapshots, Snapshot{Hash: e.Catalog})
+		}
+	}
+	for i := range r.Snapshots {
+		into[snapshotFile(i)] = &r.Snapshots[i]
+	}
+	var work errgroup.Group
+	for name, hash := range hashes {
+		work.Go(func() error {
+			data, err := os.ReadFile(r.path(name))
+			if err != nil || study.Hash(data) != hash {
+				return fmt.Errorf("%s was edited or lost after the run was frozen; restore it, or collect a new run", r.path(name))
+			} else if into[name] == nil {
+				return nil
+			}
+			return json.Unmarshal(data, into[name])
+		})
+	}
+	err = work.Wait()
+	r.Study, r.Prompt, r.Notes = frozen.Study, frozen.PromptText, frozen.NotesText
+	return r, err
+}
+
+func snapshotFile(i int) string { return fmt.Sprintf("frozen/catalog-%d.json", i+1) }
+
+func (r *Run) path(name string) string { return filepath.Join(r.Dir, filepath.FromSlash(name)) }
+
+// Latest returns the snapshot that new sessions run under.
+func (r *Run) Latest() *Snapshot { return &r.Snapshots[len(r.Snapshots)-1] }
+
+// ReadEvents reads a file of events, which need not exist. A line that a
+// crash left torn is passed over.
+func ReadEvents(path string) ([]Event, error) {
+	data, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var events []Event
+	for line := range bytes.Lines(data) {
+		if e := (Event{}); json.Unmarshal(line, &e) == nil {
+			events = append(events, e)
+		}
+	}
+	return events, nil
+}
+
+// AppendEvents adds events to a file and syncs it.
+func AppendEvents(path string, secrets *Redactor, events ...Event) error {
+	f, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o644)
+	if err != nil {
+		return err
+	}
+	var lines []byte
+	if info, err := f.Stat(); err == nil && info.Size() > 0 {
+		last := []byte{0}
+		if _, _ = f.ReadAt(last, info.Size()-1); last[0] != '\n' {
+			lines = append(lines, '\n') // close a torn line
+		}
+	}
+	for _, e := range events {
+		if e.Time.IsZero() {
+			e.Time = time.Now().UTC()
+		}
+		lines = append(append(lines, cleanJSON(e, secrets.Clean, "")...), '\n')
+	}
+	_, err = f.Write(lines)
+	if len(events) != 1 || events[0].Kind != EventAttempt { // an attempt is worth no wait for the disk
+		err = errors.Join(err, f.Sync())
+	}
+	return errors.Join(err, f.Close())
+}
+
+// Rulings returns the rulings among events, by claim. The latest stands.
+func Rulings(events ...[]Event) map[string]Ruling {
+	rulings := map[string]Ruling{}
+	for _, e := range slices.Concat(events...) {
+		if e.Ruling != nil && !e.Ruling.Time.Before(rulings[e.Ruling.Claim].Time) {
+			rulings[e.Ruling.Claim] = *e.Ruling
+		}
+	}
+	return rulings
+}
+
+// An AttemptKey names one row of the log.
+type AttemptKey struct {
+	study.Key
+
+	Attempt int
+}
+
+// Sessions visits every row in order, with invalidations applied to its
+// status. The row is reused between calls.
+func (r *Run) Sessions(visit func(*Session) error) error {
+	return r.scan(nil, false, true, func() func(*Session) error { return visit })
+}
+
+// Scan is [Run.Sessions] for speed: it reads only the named columns, and from
+// several goroutines, each with a visit function that visitor makes for it.
+func (r *Run) Scan(only []string, visitor func() func(*Session) error) error {
+	return r.scan(only, true, true, visitor)
+}
+
+func (r *Run) scan(only []string, parallel, invalidate bool, visitor func() func(*Session) error) error {
+	invalid := map[AttemptKey]string{}
+	for _, e := range r.Events {
+		if e.Kind == EventInvalidated && invalidate {
+			invalid[AttemptKey{*e.Key, e.Attempt}] = e.Detail
+		}
+	}
+	return read(r, sessionsFile, sessionColumns, only, parallel, func() func(*Session) error {
+		visit := visitor()
+		if len(invalid) == 0 {
+			return visit
+		}
+		return func(s *Session) error {
+			if detail, ok := invalid[AttemptKey{s.Key, s.Attempt}]; ok {
+				s.Status, s.Reasons = Invalidated, append([]string{"invalidated: " + detail}, s.Reasons...)
+			}
+			return visit(s)
+		}
+	})
+}
+
+// Steps visits every step in order. The row is reused between calls.
+func (r *Run) Steps(visit func(*Step) error) error {
+	return read(r, stepsFile, stepColumns, nil, false, func() func(*Step) error { return visit })
+}
+
+// read takes rows from the journal while there is one, since it then holds
+// them all, and otherwise from Parquet.
+func read[R any](r *Run, name string, cs columns[R], only []string, parallel bool, visitor func() func(*R) error) error {
+	journal, err := os.Open(r.path(journalFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return readParquet(r.path(name), cs, only, parallel, visitor)
+	} else if err != nil {
+		return err
+	}
+	defer journal.Close()
+	info, err := journal.Stat()
+	if err != nil {
+		return err
+	}
+	visit := visitor()
+	_, err = readFrames(journal, info.Size(), func(stream, steps []byte) error {
+		if name == stepsFile {
+			stream = steps
+		}
+		rows, err := decodeStream(cs, stream)
+		for i := 0; i < len(rows) && err == nil; i++ {
+			err = visit(&rows[i])
+		}
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("%s: %w", journal.Name(), err)
+	}
+	return nil
+}
