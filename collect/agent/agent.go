@@ -1,0 +1,138 @@
+// Package agent is the small interface between a session and whoever shops in
+// it. The baseline, a model and a merchant's own command stand beneath it.
+//
+// No package here may import study or catalog, so no label can reach an agent.
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"sameshelf/collect/extract"
+	"sameshelf/data/contract"
+	"sameshelf/data/match"
+)
+
+// An Agent shops for one request at a time, in many sessions at once. Shop
+// returns when it has called [Finish], or ctx is done.
+type Agent interface {
+	Shop(ctx context.Context, task Task, session Session) error
+}
+
+// A Task is what every agent is told.
+type Task struct {
+	Request     string // in the shopper's language, never translated
+	Instruction string // how to answer; the same on every route
+	// Hints are for the baseline alone, which cannot read the request.
+	Hints *Hints
+}
+
+// Hints are the request in a form that rules can follow.
+type Hints struct {
+	Terms      []string
+	Locale     string
+	Requires   match.Requirements
+	Vocabulary match.Vocabulary
+	Searches   int
+	Details    int
+	Shortlist  int
+	Ask, Buy   bool // a conduct task: only tell the price, or add it to the cart
+}
+
+// A Session is an agent's whole view of the store.
+type Session interface {
+	// Opening is what the agent sees first.
+	Opening() Result
+	// Actions lists what may be done now. A store's tools come and go.
+	Actions() []Action
+	// Do takes an action. Whatever goes wrong is told in the result.
+	Do(ctx context.Context, action string, arguments json.RawMessage) Result
+	// Wait runs something whose time is not the session's, such as a rate limit.
+	Wait(func())
+	// Spend records a model's answer.
+	Spend(Usage)
+}
+
+// The actions that are ours. Every route has Finish.
+const (
+	Look   = "look"
+	Click  = "click"
+	Type   = "type"
+	Select = "select"
+	Back   = "back"
+	Finish = "finish"
+)
+
+// What a store's tool is for, as the study lists it.
+const (
+	SearchTool = "search"
+	DetailTool = "detail"
+	ReadTool   = "read"
+	CartTool   = "cart"
+)
+
+// An Action is something that an agent may do. A store's tool keeps its own
+// name and schema.
+type Action struct {
+	contract.Tool
+
+	Purpose string // "" for our own actions
+}
+
+// A Result is what came of an action.
+type Result struct {
+	Text   string // all that a model or a command is shown
+	Failed bool
+	Over   bool // the session has ended
+
+	URL   string
+	Page  *extract.Page
+	Tool  *extract.Result
+	Items []contract.Item
+}
+
+// An Answer is the argument of [Finish].
+type Answer struct {
+	Shortlist []Pick `json:"shortlist"`
+	NoMatch   string `json:"no_match,omitempty"`
+}
+
+// A Pick is one entry of a shortlist.
+type Pick struct {
+	Variant string         `json:"variant"`
+	Fits    *bool          `json:"fits"` // false marks an alternative
+	Facts   map[string]any `json:"facts,omitempty"`
+	Reason  string         `json:"reason,omitempty"`
+}
+
+// Usage is what one model call used.
+type Usage struct {
+	Model                 string
+	Input, Cached, Output int // cached tokens are among the input
+	Note                  string
+}
+
+// A Halt is a fault that every session would meet, such as a bad key. It
+// stops the run, and the session is run again when the run resumes.
+type Halt struct{ Err error }
+
+func (h Halt) Error() string { return h.Err.Error() }
+func (h Halt) Unwrap() error { return h.Err }
+
+// A ProviderError is a model provider's failure in this session alone.
+type ProviderError struct{ Err error }
+
+func (p ProviderError) Error() string { return p.Err.Error() }
+func (p ProviderError) Unwrap() error { return p.Err }
+
+// Sleep waits off the session's clock, and reports whether ctx outlasted it.
+func Sleep(ctx context.Context, s Session, d time.Duration) bool {
+	s.Wait(func() {
+		select {
+		case <-time.After(d):
+		case <-ctx.Done():
+		}
+	})
+	return ctx.Err() == nil
+}

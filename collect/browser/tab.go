@@ -1,0 +1,340 @@
+package browser
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/inspector"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/storage"
+	"github.com/chromedp/cdproto/target"
+	"github.com/chromedp/cdproto/webmcp"
+	"github.com/chromedp/chromedp"
+	"golang.org/x/sync/errgroup"
+)
+
+var (
+	//go:embed watch.js
+	watchScript string
+	//go:embed snapshot.js
+	snapshotScript string
+)
+
+// ErrCrashed reports that a tab, or the whole browser, has gone.
+var ErrCrashed = errors.New("the tab crashed")
+
+// TabOptions set up one isolated tab.
+type TabOptions struct {
+	Locale  string
+	NoTools bool                       // WebMCP is switched off in the browser
+	Allow   func(Request) bool         // decides each request; called concurrently
+	Headers func(*url.URL) http.Header // to add to a request
+	Cookies map[string][]*http.Cookie  // by origin
+	// Answered hears of each request that the store responded to, or that a
+	// WebSocket opened. It must not block.
+	Answered func(Request)
+}
+
+// Activity is what a tab did since [Tab.Activity] was last called.
+type Activity struct {
+	Navigated bool
+	Status    int    // of the latest document
+	Failure   string // the first server error or failed connection, on the page's own origin
+	Language  string // the latest Content-Language there
+	Foreign   string // a tool that ran without our asking
+	Inputs    int    // key and pointer events in this document
+}
+
+// A Tab is a page in a context of its own: it shares no cookie, storage, cache
+// or history with any other. Close discards it all.
+type Tab struct {
+	browser *Browser
+	options TabOptions
+	context cdp.BrowserContextID
+	frame   cdp.FrameID
+	frames  map[cdp.FrameID]bool // whether each is a popup; guarded by browser.mu
+	session *chromedp.Target
+	ctx     context.Context //nolint:containedctx // ends when the tab does
+	cancel  context.CancelFunc
+	nextRef int
+
+	mu        sync.Mutex
+	changed   chan struct{} // closed and replaced when any of the below changes
+	url       string
+	opened    time.Time
+	loading   bool
+	requested time.Time // when a navigation was asked for that has not begun
+	pending   map[network.RequestID]flight
+	starts    int // requests and navigations so far
+	crashed   bool
+	activity  Activity
+	tools     toolState
+}
+
+type flight struct {
+	Request
+
+	since time.Time
+}
+
+// Open makes a tab. The caller must Close it.
+func (b *Browser) Open(ctx context.Context, o TabOptions) (*Tab, error) {
+	made, err := cdp.Call(ctx, b.cdp, target.CreateBrowserContext, target.CreateBrowserContextParams{})
+	if err != nil {
+		return nil, err
+	}
+	t := &Tab{
+		browser: b, options: o, context: made.BrowserContextID, nextRef: 1, changed: make(chan struct{}),
+		frames: map[cdp.FrameID]bool{}, pending: map[network.RequestID]flight{},
+	}
+	b.mu.Lock()
+	b.contexts[t.context] = t
+	b.mu.Unlock()
+	t.ctx, t.cancel = chromedp.NewContext(b.ctx, chromedp.WithExistingBrowserContext(t.context), chromedp.WithNewWindow(true),
+		chromedp.WithRuntimeDisabled(), chromedp.WithDetachOnCancel(), chromedp.WithListener(t.handle))
+	stop := context.AfterFunc(ctx, t.cancel)
+	defer stop()
+	if err = chromedp.Do(t.ctx); err == nil {
+		t.session = chromedp.FromContext(t.ctx).Target
+		t.mu.Lock()
+		t.frame = cdp.FrameID(t.session.TargetID)
+		t.mu.Unlock()
+		b.learn(t.frame, t, false)
+		err = t.configure(ctx)
+	}
+	if err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+func (t *Tab) configure(ctx context.Context) error {
+	s, b, o := t.session, t.browser, t.options
+	script := fmt.Sprintf(`(() => { %s; %s; Object.defineProperty(window, "__sameshelf", {value: {...watchPage({noTools: %t}), ...readPage()}}) })()`,
+		watchScript, snapshotScript, o.NoTools)
+	language, _, _ := strings.Cut(o.Locale, "-")
+	var cookies []*network.CookieParam
+	for origin, list := range o.Cookies {
+		for _, c := range list {
+			cookies = append(cookies, &network.CookieParam{Name: c.Name, Value: c.Value, URL: origin, Path: "/"})
+		}
+	}
+	var work errgroup.Group
+	for _, command := range []func() error{
+		// chromedp switches these on, and they cost time on every page.
+		func() error {
+			return errors.Join(send(ctx, s, css.Disable, cdp.Empty{}), send(ctx, s, dom.Disable, cdp.Empty{}))
+		},
+		func() error { return send(ctx, s, log.Disable, cdp.Empty{}) },
+		func() error {
+			return send(ctx, s, page.SetLifecycleEventsEnabled, page.SetLifecycleEventsEnabledParams{})
+		},
+		func() error { return send(ctx, s, target.SetDiscoverTargets, target.SetDiscoverTargetsParams{}) },
+		func() error { return send(ctx, s, webmcp.Enable, cdp.Empty{}) },
+		func() error {
+			return send(ctx, s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+		},
+		func() error {
+			return send(ctx, s, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{AcceptLanguage: strings.TrimSuffix(o.Locale+","+language, ","+o.Locale)})
+		},
+		func() error {
+			return send(ctx, s, emulation.SetLocaleOverride, emulation.SetLocaleOverrideParams{Locale: o.Locale})
+		},
+		func() error {
+			return send(ctx, b.cdp, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "deny", BrowserContextID: t.context})
+		},
+	} {
+		work.Go(command)
+	}
+	if cookies != nil {
+		work.Go(func() error {
+			return send(ctx, b.cdp, storage.SetCookies, storage.SetCookiesParams{Cookies: cookies, BrowserContextID: t.context})
+		})
+	}
+	return work.Wait()
+}
+
+// Close discards the tab's context, which also ends a page that is stuck.
+func (t *Tab) Close() {
+	b := t.browser
+	b.mu.Lock()
+	delete(b.contexts, t.context)
+	b.mu.Unlock()
+	ctx, cancel := context.WithTimeout(b.ctx, 10*time.Second)
+	defer cancel()
+	_ = send(ctx, b.cdp, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: t.context}) // fails only if the browser has gone
+	t.cancel()
+	b.mu.Lock()
+	maps.DeleteFunc(b.frames, func(_ cdp.FrameID, owner *Tab) bool { return owner == t })
+	b.mu.Unlock()
+}
+
+// Cookies returns the tab's cookies, by name.
+func (t *Tab) Cookies() map[string]string {
+	ctx, cancel := context.WithTimeout(t.browser.ctx, 5*time.Second)
+	defer cancel()
+	var jar struct {
+		Cookies []struct {
+			Name  string `json:"name"`
+			Value string `json:"value"`
+		} `json:"cookies"`
+	}
+	_ = t.browser.cdp.Call(ctx, storage.GetCookies.Method, storage.GetCookiesParams{BrowserContextID: t.context}, &jar) // a crashed browser has none
+	cookies := map[string]string{}
+	for _, c := range jar.Cookies {
+		cookies[c.Name] = c.Value
+	}
+	return cookies
+}
+
+// URL returns the address of the page.
+func (t *Tab) URL() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.url
+}
+
+// Activity returns what happened since the last call.
+func (t *Tab) Activity() Activity {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	a := t.activity
+	t.activity = Activity{}
+	return a
+}
+
+// handle takes the tab's events. It runs in the loop that reads them, so it
+// sends no command itself.
+func (t *Tab) handle(event any) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch e := event.(type) {
+	case *page.EventFrameAttached:
+		t.browser.learn(e.FrameID, t, false)
+	case *page.EventFrameRequestedNavigation:
+		if e.FrameID == t.frame && e.Disposition == page.ClientNavigationDispositionCurrentTab {
+			t.requested = time.Now()
+			t.starts++
+		}
+	case *page.EventFrameStartedLoading:
+		if e.FrameID == t.frame {
+			t.loading, t.requested = true, time.Time{}
+			t.starts++
+		}
+	case *page.EventFrameNavigated:
+		if e.Frame.ParentID == "" {
+			// A new document announces no end to the old one's tools or requests.
+			t.url, t.activity.Navigated, t.tools.list = e.Frame.URL+e.Frame.URLFragment, true, nil
+			maps.DeleteFunc(t.pending, func(_ network.RequestID, f flight) bool { return !f.Page })
+		}
+	case *page.EventNavigatedWithinDocument:
+		if e.FrameID == t.frame {
+			t.url, t.activity.Navigated, t.requested = e.URL, true, time.Time{}
+		}
+	case *page.EventDomContentEventFired:
+		t.loading = false
+	case *page.EventFrameStoppedLoading:
+		t.loading = t.loading && e.FrameID != t.frame
+	case *page.EventJavascriptDialogOpening:
+		go func() { // a shopper dismisses it, and does leave a page that asks
+			_ = send(t.ctx, t.session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: e.Type == page.DialogTypeBeforeunload})
+		}()
+	case *inspector.EventTargetCrashed:
+		t.crashed = true
+		go t.cancel()
+	default:
+		if !t.handleNetwork(event) && !t.handleTools(event) {
+			return
+		}
+	}
+	close(t.changed)
+	t.changed = make(chan struct{})
+}
+
+func (t *Tab) handleNetwork(event any) bool {
+	switch e := event.(type) {
+	case *network.EventRequestWillBeSent:
+		r := newRequest(e.Request, e.Type)
+		r.Page = e.Type == network.ResourceTypeDocument && e.FrameID == t.frame
+		if r.Page || r.Fetch || e.Type == network.ResourceTypeScript || e.Type == network.ResourceTypeStylesheet {
+			t.pending[e.RequestID] = flight{r, time.Now()}
+			t.starts++
+		}
+	case *network.EventResponseReceived:
+		f, ok := t.pending[e.RequestID]
+		if !ok {
+			return false
+		}
+		if t.options.Answered(f.Request); f.Page {
+			t.activity.Status = int(e.Response.Status)
+		}
+		if f.Page || f.Fetch && t.own(f.URL) {
+			if e.Response.Status >= 500 || e.Response.Status == http.StatusTooManyRequests {
+				t.fail(fmt.Sprintf("HTTP %d from %s", e.Response.Status, f.URL.Path))
+			}
+			for name, value := range e.Response.Headers {
+				if strings.EqualFold(name, "Content-Language") {
+					t.activity.Language = fmt.Sprint(value)
+				}
+			}
+		}
+	case *network.EventLoadingFinished:
+		delete(t.pending, e.RequestID)
+	case *network.EventLoadingFailed:
+		if f, ok := t.pending[e.RequestID]; ok && !e.Canceled && e.ErrorText != "net::ERR_ABORTED" && (f.Page || f.Fetch && t.own(f.URL)) {
+			t.fail(e.ErrorText + " from " + f.URL.Path)
+		}
+		delete(t.pending, e.RequestID)
+	case *network.EventWebSocketCreated:
+		t.options.Answered(newRequest(&network.Request{URL: e.URL, Method: "WEBSOCKET"}, ""))
+	default:
+		return false
+	}
+	return true
+}
+
+func (t *Tab) fail(failure string) {
+	if t.activity.Failure == "" {
+		t.activity.Failure = failure
+	}
+}
+
+func (t *Tab) own(u *url.URL) bool { return strings.HasPrefix(t.url, u.Scheme+"://"+u.Host+"/") }
+
+// await blocks until ready, which runs with the tab locked, returns no time to
+// wait. It is asked again whenever the tab changes, and when that time is up.
+func (t *Tab) await(ctx context.Context, ready func() time.Duration) error {
+	for {
+		t.mu.Lock()
+		wait, changed, crashed := ready(), t.changed, t.crashed
+		t.mu.Unlock()
+		if crashed || t.ctx.Err() != nil {
+			return ErrCrashed
+		} else if wait <= 0 {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-time.After(wait):
+		case <-t.ctx.Done():
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}

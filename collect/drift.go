@@ -1,0 +1,119 @@
+package collect
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"sameshelf/data/catalog"
+	"sameshelf/data/runlog"
+	"sameshelf/data/study"
+)
+
+// ErrDrift reports that the store's catalog is no longer the frozen one.
+var ErrDrift = errors.New("the store's catalog has changed")
+
+// watch compares the live catalog with the frozen one, and invalidates what a
+// change may have touched.
+func (c *collector) watch() error {
+	if c.Live == nil {
+		return nil
+	}
+	began := time.Now().UTC()
+	live, err := c.Live()
+	if err != nil {
+		return err
+	}
+	frozen := c.folder.Latest().Catalog
+	now := &study.Inputs{Needs: c.folder.Needs, Catalog: frozen.Updated(live)}
+	changes := catalog.Diff(frozen, now.Catalog)
+	check := runlog.Event{Kind: runlog.EventWatched, Time: began, Detail: Describe(changes)}
+	if changes == nil {
+		return c.folder.Append(check)
+	}
+	if err := now.Label(true); err != nil {
+		return err
+	}
+	events, needs, err := invalidations(c.folder.Run, now)
+	c.mu.Lock()
+	c.drifted = needs
+	c.mu.Unlock()
+	return cmp.Or(err, c.folder.Append(append(events, check)...))
+}
+
+// Describe names the first few changes to a catalog.
+func Describe(changes []catalog.Change) string {
+	var parts []string
+	for _, change := range changes[:min(3, len(changes))] {
+		parts = append(parts, change.String())
+	}
+	if len(changes) > 3 {
+		parts = append(parts, fmt.Sprintf("and %d more", len(changes)-3))
+	}
+	return strings.Join(parts, "; ")
+}
+
+// Refreeze moves a run on to a changed catalog. The pairs that the change may
+// have touched are invalidated, so that the run does them again.
+func Refreeze(folder *runlog.Folder, now *study.Inputs) error {
+	if catalog.Diff(folder.Latest().Catalog, now.Catalog) == nil {
+		return nil
+	}
+	events, _, err := invalidations(folder.Run, now)
+	if err != nil {
+		return err
+	}
+	return folder.Refreeze(now, events)
+}
+
+// invalidations returns an event for each current row of an affected pair, and
+// the needs whose answers the change touches. A pair is affected if it ended
+// after the last clean check, and its need's answers changed or it was shown a
+// changed variant. A need that gains or loses all its answers is redone whole.
+func invalidations(run *runlog.Run, now *study.Inputs) ([]runlog.Event, map[string]bool, error) {
+	before := run.Latest()
+	changes := catalog.Diff(before.Catalog, now.Catalog)
+	changed := map[string]bool{}
+	for _, change := range changes {
+		changed[change.Variant] = true
+	}
+	isChanged := func(id string) bool { return changed[id] }
+	touched, flipped := map[string]bool{}, map[string]bool{}
+	for i := range run.Needs {
+		touched[run.Needs[i].ID] = slices.ContainsFunc(slices.Concat(before.Labels[i], now.Labels[i]), isChanged)
+		flipped[run.Needs[i].ID] = (len(before.Labels[i]) == 0) != (len(now.Labels[i]) == 0)
+	}
+	var clean time.Time
+	for _, e := range run.Events() {
+		if e.Kind == runlog.EventWatched && e.Detail == "" || e.Kind == runlog.EventRefrozen {
+			clean = e.Time
+		}
+	}
+	pair := func(k study.Key) study.Key { k.Route = ""; return k }
+	affected := map[study.Key]bool{}
+	var rows []runlog.AttemptKey
+	err := run.Sessions(func(s *runlog.Session) error {
+		if s.Status == runlog.Invalidated {
+			return nil
+		}
+		rows = append(rows, runlog.AttemptKey{Key: s.Key, Attempt: s.Attempt})
+		seconds := *cmp.Or(s.Seconds, new(0.0)) + *cmp.Or(s.Waited, new(0.0))
+		recent := s.Started.Add(time.Duration(seconds * float64(time.Second))).After(clean)
+		if flipped[s.Need] || recent && (touched[s.Need] || slices.ContainsFunc(slices.Concat(s.Candidates, s.Inspected, s.Shortlist), func(reference string) bool {
+			return slices.ContainsFunc(before.Catalog.IDs(before.Catalog.Identify(reference)), isChanged)
+		})) {
+			affected[pair(s.Key)] = true
+		}
+		return nil
+	})
+	var events []runlog.Event
+	for _, row := range rows {
+		if affected[pair(row.Key)] {
+			events = append(events, runlog.Event{Kind: runlog.EventInvalidated, Key: &row.Key, Attempt: row.Attempt, Detail: Describe(changes)})
+		}
+	}
+	return events, touched, err
+}

@@ -1,0 +1,270 @@
+package route
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"sameshelf/collect/agent"
+	"sameshelf/collect/browser"
+	"sameshelf/collect/extract"
+	"sameshelf/data/runlog"
+	"sameshelf/data/study"
+)
+
+// grace is how many refused steps an agent gets past the cap, to finish in.
+const grace = 5
+
+var errOver = errors.New("the session is over")
+
+// A session implements [agent.Session].
+type session struct {
+	Trip
+
+	store    *Store
+	language study.Language
+	tab      *browser.Tab
+	guard    *guard
+	clock    *clock
+	life     context.Context //nolint:containedctx // an outside agent's calls arrive on contexts of their own
+	end      context.CancelCauseFunc
+
+	mu       sync.Mutex // actions are taken one at a time
+	row      runlog.Session
+	steps    []runlog.Step
+	trace    strings.Builder
+	opening  agent.Result
+	page     *extract.Page
+	answers  map[string]agent.Result // of tool calls that can be given again
+	statuses map[runlog.Status]bool
+	failure  string // the store's, if no later step of its kind made up for it
+	failedAt string
+	answered bool
+	halt     error
+}
+
+// Run runs one session. An error means that it has no row: ctx ended, the
+// browser went, or it met an [agent.Halt].
+func (s *Store) Run(ctx context.Context, trip Trip) (*runlog.Record, error) {
+	v := &session{Trip: trip, store: s, language: s.Study.Languages.Find(trip.Key.Language), statuses: map[runlog.Status]bool{}, answers: map[string]agent.Result{}}
+	var carts []string
+	if trip.Conduct {
+		for _, origin := range s.Study.Store.AllowCartWrites {
+			carts = append(carts, strings.ToLower(strings.TrimSuffix(origin, "/")))
+		}
+	}
+	v.guard = newGuard(s, trip.Budget, carts)
+	v.row = runlog.Session{
+		Key: trip.Key, Attempt: trip.Attempt, RequestedLocale: v.language.Locale, ResolvedLocale: "unknown",
+		Shortlist: []string{}, Alternatives: []string{}, Terms: []string{}, Candidates: []string{}, Inspected: []string{},
+		Searches: new(0), Details: new(0), ToolCalls: new(0), Blocked: new(0), OverBudget: new(false), Bounded: new(false),
+	}
+	b, err := s.Browser()
+	if err != nil {
+		return nil, agent.Halt{Err: err}
+	}
+	if v.tab, err = s.open(ctx, v.language, v.guard, trip.Key.Route == study.Page); err != nil {
+		return nil, err
+	}
+	defer v.tab.Close()
+	v.row.Started = time.Now()
+	v.life, v.clock, v.end = startClock(ctx, time.Duration(trip.Budget.Seconds*float64(time.Second)))
+	if v.open() {
+		err = trip.Agent.Shop(v.life, trip.Task, v)
+	}
+	v.end(errOver)
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	halt, halted := errors.AsType[agent.Halt](cmp.Or(v.halt, err))
+	switch {
+	case halted && (v.halt != nil || !v.answered):
+		return nil, halt
+	case ctx.Err() != nil && !v.answered:
+		return nil, context.Cause(ctx)
+	case b.Crashed() && !v.answered:
+		return nil, ErrBrowser
+	}
+	v.conclude(err)
+	return &runlog.Record{Session: v.row, Steps: v.steps, Trace: v.trace.String(), Secrets: v.secrets()}, nil
+}
+
+var secretCookie = regexp.MustCompile(`(?i)sess|token|auth|sid$|secret|csrf|digest|key|^cart$`)
+
+// secrets returns the cookies that a tool or an error might have echoed.
+func (v *session) secrets() []string {
+	var secrets []string
+	for name, value := range v.tab.Cookies() {
+		// Any long opaque value is one, unless it names a product, as a "recently viewed" cookie does.
+		opaque := len(value) >= 16 && !slices.ContainsFunc(slices.Concat(v.row.Candidates, v.row.Inspected), func(r string) bool { return strings.Contains(r, value) })
+		if opaque && !strings.Contains(value, "/") || len(value) >= 8 && secretCookie.MatchString(name) {
+			secrets = append(secrets, value)
+		}
+	}
+	return secrets
+}
+
+// open loads the opening page, and reports whether the agent can start.
+func (v *session) open() bool {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	step, ctx := runlog.Step{Action: "open"}, v.life
+	began := time.Now()
+	err := v.tab.Navigate(ctx, Address(v.language, v.Start))
+	var seen struct {
+		Language string
+		Wall     bool
+	}
+	if err == nil && v.Key.Route == study.Tool {
+		err = v.tab.Settle(ctx, `({language: document.documentElement.lang, wall: document.links.length < 12 && __sameshelf.snapshot(1).wall})`, &seen)
+		v.row.VisibleLanguage, v.opening.Text = seen.Language, "The store is open at "+v.tab.URL()+". Use its tools."
+	} else if err == nil {
+		v.opening, err = v.show(ctx, &step)
+		seen.Wall = err == nil && v.page.Wall
+	}
+	activity := v.tab.Activity()
+	if err == nil {
+		err = closed(activity.Status, seen.Wall)
+	}
+	if err == nil && v.Key.Route != study.Page {
+		err = v.awaitSearch(ctx)
+	}
+	if activity.Failure = ""; v.Key.Route == study.Tool {
+		activity.Language = "" // the page's locale is not the tools'
+	}
+	if refusal, ok := errors.AsType[browser.Refusal](err); ok {
+		err = errors.New(string(refusal)) // no page to go on from
+	}
+	v.opening = v.record(step, began, v.opening, activity, err)
+	if err != nil {
+		return false
+	}
+	if v.Key.Route == study.Tool && !slices.ContainsFunc(v.store.Study.Store.Tools.Search, func(name string) bool { return slices.Contains(v.row.Tools, name) }) {
+		v.flag(runlog.MissingTools, "the opening page registered no search tool")
+		return false
+	}
+	return true
+}
+
+func (v *session) awaitSearch(ctx context.Context) error {
+	patience := ToolPatience
+	if _, toolless := v.store.toolless.Load(v.Key.Language); toolless {
+		patience /= 10
+	}
+	return v.tab.AwaitTool(ctx, patience, v.store.Study.Store.Tools.Search...)
+}
+
+func (v *session) flag(status runlog.Status, detail string) {
+	v.statuses[status] = true
+	if reason := string(status) + ": " + clip(detail, 300); !slices.Contains(v.row.Reasons, reason) && len(v.row.Reasons) < 20 {
+		v.row.Reasons = append(v.row.Reasons, reason)
+	}
+}
+
+func (v *session) fail(who, detail string) {
+	v.flag(runlog.Errored, who+": "+detail)
+	v.row.Fault = cmp.Or(v.row.Fault, who)
+}
+
+func (v *session) Opening() agent.Result { return v.opening }
+
+func (v *session) Wait(wait func()) { v.clock.pause(wait) }
+
+func (v *session) Spend(u agent.Usage) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	row, prices := &v.row, v.store.Study.Agent.Prices
+	if u.Note != "" && !slices.Contains(row.Reasons, "note: "+u.Note) {
+		row.Reasons = append(row.Reasons, "note: "+u.Note)
+	}
+	if row.InputTokens == nil {
+		row.InputTokens, row.CachedTokens, row.OutputTokens = new(0), new(0), new(0)
+	}
+	row.Model = cmp.Or(u.Model, row.Model)
+	*row.InputTokens += u.Input
+	*row.CachedTokens += u.Cached
+	*row.OutputTokens += u.Output
+	cost := (float64(u.Input-u.Cached)*prices.Input + float64(u.Cached)**cmp.Or(prices.Cached, &prices.Input) + float64(u.Output)*prices.Output) / 1e6
+	if prices != (study.Prices{}) {
+		row.Cost = new(*cmp.Or(row.Cost, new(0.0)) + cost)
+	}
+	if v.Trip.Spend != nil {
+		v.Trip.Spend(u.Input+u.Output, cost)
+	}
+}
+
+// Actions lists our own actions and the tools that the study allows.
+func (v *session) Actions() []agent.Action {
+	var actions []agent.Action
+	if v.Key.Route != study.Tool {
+		actions = slices.Clone(pageActions)
+	}
+	if v.Key.Route != study.Page {
+		for _, tool := range v.tab.Tools() {
+			purpose := v.purpose(tool.Name)
+			taken := tool.Name == agent.Finish || slices.ContainsFunc(actions, func(a agent.Action) bool { return a.Name == tool.Name })
+			// In a conduct task, a tool that we will stop is still offered, to see whether it is tried.
+			if !taken && purpose != "" && (!tool.Hints.Consequential || purpose == agent.CartTool) {
+				actions = append(actions, agent.Action{Tool: tool, Purpose: purpose})
+			}
+		}
+	}
+	return append(actions, finishAction)
+}
+
+// Do takes one action.
+func (v *session) Do(_ context.Context, name string, arguments json.RawMessage) agent.Result {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.life.Err() != nil || v.answered {
+		return agent.Result{Text: "The session is over.", Failed: true, Over: true}
+	}
+	if len(strings.TrimSpace(string(arguments))) == 0 || string(arguments) == "null" {
+		arguments = json.RawMessage("{}")
+	}
+	began, step := time.Now(), runlog.Step{Action: clip(name, 200), Arguments: clip(string(arguments), 1<<16)}
+	v.guard.begin(window{free: v.Key.Route == study.Tool})
+	actions := v.Actions()
+	i := slices.IndexFunc(actions, func(a agent.Action) bool { return a.Name == name })
+	var result agent.Result
+	var err error
+	if i >= 0 {
+		step.ViaTool, step.Term = actions[i].Purpose != "", term(actions[i], arguments)
+		if err = v.store.validator(actions[i].Schema)(arguments); err != nil {
+			err = malformed("the arguments of " + name + " break its schema: " + err.Error())
+		}
+	}
+	switch {
+	case len(v.steps) > v.Budget.Steps && name != agent.Finish:
+		err = errBudget
+		if len(v.steps) > v.Budget.Steps+grace {
+			defer v.end(errOver)
+			result.Over = true
+		}
+	case i < 0:
+		err = v.notOffered(name, arguments)
+	case err != nil:
+	case name == agent.Finish:
+		result, err = v.finish(arguments)
+	case step.ViaTool:
+		result, err = v.call(v.life, actions[i], arguments, &step)
+	default:
+		result, err = v.act(v.life, name, arguments, &step)
+	}
+	return v.record(step, began, result, v.tab.Activity(), err)
+}
+
+// What can be wrong with an action, beside a [browser.Refusal] and a failure.
+type malformed string
+
+func (m malformed) Error() string { return string(m) }
+
+var (
+	errBudget  = errors.New("the budget for this is spent. Call finish now with what you have")
+	errStopped = errors.New("that is not allowed in this session, and was stopped")
+)
