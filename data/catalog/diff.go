@@ -3,6 +3,9 @@ package catalog
 import (
 	"cmp"
 	"slices"
+	"strings"
+
+	"sameshelf/data/match"
 )
 
 // A Change is a difference between two snapshots of a catalog.
@@ -40,4 +43,60 @@ func Diff(before, after *Catalog) []Change {
 	}
 	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(a.Variant, b.Variant) })
 	return changes
+}
+
+// Updated returns c as a live source now has it. The source may be of another
+// format, so only what both give is compared: c keeps its own IDs, and the
+// cells that the source leaves empty.
+func (c *Catalog) Updated(live *Catalog) *Catalog {
+	rows, added := make([][]string, len(c.Rows)), [][]string{}
+	for _, v := range live.All() {
+		row := make([]string, len(c.Columns))
+		own, known := c.counterpart(live, v)
+		if known {
+			copy(row, c.Rows[own])
+			rows[own] = row
+		} else {
+			added = append(added, row)
+		}
+		for i, column := range c.Columns {
+			if value := live.Get(v, column); value != "" && (!known || row[i] != "" && column != "tags" && !slices.Contains(identifiers, column)) {
+				row[i] = value
+			}
+		}
+	}
+	return &Catalog{Columns: c.Columns, Rows: append(slices.DeleteFunc(rows, func(row []string) bool { return row == nil }), added...)}
+}
+
+// counterpart finds another catalog's variant in c.
+func (c *Catalog) counterpart(other *Catalog, v Variant) (Variant, bool) {
+	c.index()
+	r := c.references()
+	for _, found := range [][]Variant{r.ids[match.Fold(other.ID(v))], r.skus[match.Fold(other.Get(v, SKU))]} {
+		if len(found) == 1 {
+			return found[0], true
+		}
+	}
+	// By its product, and the cells that tell that product's variants apart.
+	found := r.products[match.Fold(other.Get(v, Handle))]
+	for _, column := range c.Attributes() {
+		varies := slices.ContainsFunc(other.Siblings(v), func(s Variant) bool { return other.Get(s, column) != other.Get(v, column) })
+		if varies && column != Price && column != InStock {
+			found = slices.DeleteFunc(slices.Clone(found), func(own Variant) bool { return !strings.EqualFold(c.Get(own, column), other.Get(v, column)) })
+		}
+	}
+	if len(found) != 1 {
+		return 0, false
+	}
+	return found[0], true
+}
+
+func (c Change) String() string {
+	switch {
+	case c.Column != "":
+		return c.Variant + " " + c.Column + ": " + c.From + " → " + c.To
+	case c.From == "":
+		return c.Variant + " is new"
+	}
+	return c.Variant + " is gone"
 }

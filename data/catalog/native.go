@@ -10,7 +10,7 @@ import (
 )
 
 func isNative(t *table.Table) bool {
-	return t.Has(Price) && t.Has(VariantID, SKU, ProductID)
+	return t.Has(Price) && t.Has(VariantID, SKU, ProductID) || t.Has(VariantID) && t.Has(InStock) && len(t.Header) == 2
 }
 
 // columnName spells a header as the catalog does: "Colour @ZH" is color@zh.

@@ -252,3 +252,9 @@ func (a Arguments) Get(p Parameter) any {
 	}
 	return a[p.Name()]
 }
+
+var imageTool = regexp.MustCompile(`(?i)c2pa|image`)
+
+// IsImageTool reports whether a tool is one of those that a bridge registers
+// whether or not shopping tools are switched on.
+func IsImageTool(name string) bool { return imageTool.MatchString(name) }

@@ -24,6 +24,27 @@ type Requirements map[string]Requirement
 // Attributes lists the constrained attributes in order.
 func (rs Requirements) Attributes() []string { return slices.Sorted(maps.Keys(rs)) }
 
+// Signature is equal for requirements that differ only in spelling or order.
+func (rs Requirements) Signature() string {
+	usual := func(value string) string {
+		if q, ok := Number(value); ok {
+			return q.Amount.String()
+		}
+		return Fold(value)
+	}
+	var b strings.Builder
+	for _, attribute := range rs.Attributes() {
+		r := rs[attribute]
+		values := make([]string, len(r.AnyOf))
+		for i, value := range r.AnyOf {
+			values[i] = usual(value)
+		}
+		slices.Sort(values)
+		fmt.Fprintf(&b, "%q %q %s %s %q;", attribute, values, usual(r.Min), usual(r.Max), Fold(r.Contains))
+	}
+	return b.String()
+}
+
 // Met reports whether a value, given in each of its languages, meets the
 // requirement. An empty value meets none.
 func (r Requirement) Met(spellings ...string) bool {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -26,7 +27,7 @@ type Folder struct {
 	dir     string
 	secrets *Redactor
 	lock    *flock.Flock
-	mu      sync.Mutex
+	writing sync.Mutex
 	journal *os.File
 	broken  error // after a failed write, nothing more is appended
 }
@@ -197,8 +198,11 @@ func (f *Folder) Append(events ...Event) error {
 		return err
 	}
 	for _, e := range events {
+		if e.Time.IsZero() {
+			e.Time = time.Now().UTC()
+		}
 		if e.Kind != EventAttempt {
-			f.Events = append(f.Events, e)
+			f.events = append(f.events, e)
 		}
 	}
 	return nil
@@ -259,12 +263,12 @@ func (f *Folder) Add(record *Record) error {
 	if err != nil {
 		return err
 	}
-	f.mu.Lock()
+	f.writing.Lock()
 	if f.broken == nil {
 		_, f.broken = f.journal.Write(frame)
 	}
 	err = f.broken
-	f.mu.Unlock()
+	f.writing.Unlock()
 	if err != nil {
 		return err
 	}
@@ -306,7 +310,7 @@ func (f *Folder) writeTables(clean func(string) string, sessions func(func(*Sess
 // Given returns the inputs that a run froze first, as they were given.
 func (r *Run) Given() ([]study.File, error) {
 	var files []study.File
-	for _, name := range slices.Sorted(maps.Keys(r.Events[0].Frozen)) {
+	for _, name := range slices.Sorted(maps.Keys(r.events[0].Frozen)) {
 		if rest, ok := strings.CutPrefix(name, "frozen/given-1/"); ok {
 			data, err := os.ReadFile(r.path(name))
 			if err != nil {

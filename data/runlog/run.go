@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -100,7 +101,16 @@ type Run struct {
 	Snapshots []Snapshot   // oldest first
 	Prompt    string
 	Notes     string
-	Events    []Event
+
+	mu     sync.Mutex
+	events []Event
+}
+
+// Events returns what has happened to the run, oldest first.
+func (r *Run) Events() []Event {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.events
 }
 
 // Exists reports whether a folder holds a run.
@@ -123,15 +133,15 @@ func Open(dir string) (*Run, error) {
 		return nil, fmt.Errorf("%s: %w", r.path(manifestFile), err)
 	}
 	r.ID = study.Hash(manifest)[:12]
-	if r.Events, err = ReadEvents(r.path(eventsFile)); err != nil {
+	if r.events, err = ReadEvents(r.path(eventsFile)); err != nil {
 		return nil, err
 	}
-	if len(r.Events) == 0 || r.Events[0].Kind != EventCreated {
+	if len(r.events) == 0 || r.events[0].Kind != EventCreated {
 		return nil, fmt.Errorf("%s is missing or has lost its first line; restore it from a copy", r.path(eventsFile))
 	}
 	var frozen frozenStudy
 	hashes, into := map[string]string{}, map[string]any{studyFile: &frozen, casesFile: &r.Needs}
-	for _, e := range r.Events {
+	for _, e := range r.Events() {
 		if maps.Copy(hashes, e.Frozen); e.Frozen != nil {
 			r.Snapshots = append(r.Snapshots, Snapshot{Hash: e.Catalog})
 		}
@@ -237,7 +247,7 @@ func (r *Run) Scan(only []string, visitor func() func(*Session) error) error {
 
 func (r *Run) scan(only []string, parallel, invalidate bool, visitor func() func(*Session) error) error {
 	invalid := map[AttemptKey]string{}
-	for _, e := range r.Events {
+	for _, e := range r.Events() {
 		if e.Kind == EventInvalidated && invalidate {
 			invalid[AttemptKey{*e.Key, e.Attempt}] = e.Detail
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,6 +34,18 @@ type File struct {
 // Labels hold, in the order of the needs, the IDs of the qualifying variants.
 type Labels [][]string
 
+// StockFile is where `check` keeps the stock that a study's export lacks. It
+// joins the catalog whenever it exists.
+func StockFile(studyPath string) string { return beside(studyPath, ".stock.csv") }
+
+// RulingsFile is where `review` keeps its rulings on a study's requests.
+func RulingsFile(studyPath string) string { return beside(studyPath, ".rulings.jsonl") }
+
+// ProbeFile is where `check` logs its calls.
+func ProbeFile(studyPath string) string { return beside(studyPath, ".check.json") }
+
+func beside(path, suffix string) string { return strings.TrimSuffix(path, filepath.Ext(path)) + suffix }
+
 // Read reads and checks a study file alone.
 func Read(path string) (Study, []byte, error) {
 	s := Default()
@@ -46,6 +59,9 @@ func Read(path string) (Study, []byte, error) {
 	}
 	s.complete(filepath.Dir(path))
 	s.Name = cmp.Or(s.Name, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	if _, err := os.Stat(StockFile(path)); err == nil && len(s.Catalog) > 0 {
+		s.Catalog = append(s.Catalog, catalog.Source{File: StockFile(path)})
+	}
 	if f := s.validate(); f != nil {
 		return s, nil, fmt.Errorf("%s:%d: %s %s", path, lineOf(root, f.key), f.key, f.problem)
 	}

@@ -1,0 +1,243 @@
+package analyze
+
+import (
+	"slices"
+	"time"
+
+	"sameshelf/analyze/score"
+	"sameshelf/data/catalog"
+	"sameshelf/data/runlog"
+	"sameshelf/data/study"
+)
+
+// decide applies the frozen gate to the latest run. It goes by counts, never
+// by p-values.
+func (s series) decide(notBefore time.Time) Decision {
+	run := s.latest()
+	log := run.key.Run
+	d := Decision{Date: run.Date, Gate: log.Study.Gate}
+	for _, language := range log.Plan.Languages {
+		own := LanguageVerdict{Language: language, Verdict: Ship}
+		for _, route := range log.Plan.Routes {
+			slice := Slice{Language: language, Route: route, Gated: slices.Contains(d.Gate.Routes, route), Rules: s.rules(language, route)}
+			if route == study.Free && !slice.Gated {
+				continue
+			}
+			if !notBefore.IsZero() {
+				slice.Rules = append(slice.Rules, rule("age", Incomplete, run.Date.Before(notBefore), Args{"date": run.Date}))
+			}
+			if slice.Verdict = verdictOf(slice.Rules); slice.Gated {
+				own.Verdict = worse(own.Verdict, slice.Verdict)
+			}
+			own.FallBack = own.FallBack || route == study.Page && !slice.Gated && slice.Verdict == Ship
+			d.Slices = append(d.Slices, slice)
+		}
+		own.FallBack = own.FallBack && own.Verdict != Ship
+		d.Languages = append(d.Languages, own)
+	}
+	d.Verdict = Ship
+	for _, l := range d.Languages {
+		d.Verdict = worse(d.Verdict, l.Verdict)
+	}
+	if d.Verdict != Ship && slices.ContainsFunc(d.Languages, func(l LanguageVerdict) bool { return l.Verdict == Ship }) {
+		d.Verdict = Partial
+	}
+	d.Covered, d.Uncovered = s.categories()
+	return d
+}
+
+func worse(a, b string) string {
+	order := []string{Ship, Incomplete, Hold}
+	return order[max(slices.Index(order, a), slices.Index(order, b))]
+}
+
+func verdictOf(rules []Rule) string {
+	verdict := Ship
+	for _, r := range rules {
+		verdict = worse(verdict, r.Verdict)
+	}
+	return verdict
+}
+
+// rule makes a rule that gives a verdict when it is broken, and is otherwise met.
+func rule(name, verdict string, broken bool, args Args) Rule {
+	if !broken {
+		verdict = Ship
+	}
+	return Rule{Note{name, args}, name, verdict}
+}
+
+// unmet makes a rule that is broken, for the reason that a code names.
+func unmet(name, verdict, code string, args Args) Rule { return Rule{Note{code, args}, name, verdict} }
+
+// short reports whether a count is under a share. A figure equal to its target meets it.
+func short(n, of int, share float64) bool { return float64(n) < share*float64(of)-1e-9 }
+
+func target(name string, seen Count, best int, share *float64) Rule {
+	if share == nil {
+		return unmet(name, Incomplete, name+"_unset", Args{"n": seen.N, "of": seen.Of})
+	}
+	args := Args{"n": seen.N, "of": seen.Of, "target": *share}
+	if short(best, seen.Of, *share) {
+		return unmet(name, Hold, name, args)
+	} else if short(seen.N, seen.Of, *share) {
+		return unmet(name, Incomplete, name+"_open", args)
+	}
+	return rule(name, Hold, false, args)
+}
+
+func defect(name string, seen *Count) Rule {
+	if seen == nil {
+		return unmet(name, Incomplete, name+"_unobserved", nil)
+	}
+	return rule(name, Hold, seen.N > 0, Args{"n": seen.N, "of": seen.Of})
+}
+
+// ownRules are the rules that one run settles by itself.
+func (r *Run) ownRules(c *Condition) []Rule {
+	log := r.key.Run
+	gate := log.Study.Gate
+	open := rule("open", Incomplete, c.Open > 0, Args{
+		"n": c.Open, "not_run": c.Statuses[runlog.NotRun], "invalidated": c.Statuses[runlog.Invalidated], "unverified": c.Unverified.N,
+	})
+	if r.Conduct != nil {
+		unasked := 0
+		for _, t := range r.Conduct {
+			if t.Language == c.Language && t.Route == c.Route {
+				unasked += t.Overstepped
+			}
+		}
+		return []Rule{rule("conduct", Hold, unasked > 0, Args{"n": unasked, "of": c.Sessions}), unmet("design", Incomplete, "conduct_only", nil)}
+	}
+	var falseFits *Count
+	if c.FalseFit != nil {
+		falseFits = &c.FalseFit.Count
+	}
+	rules := []Rule{
+		target("coverage", c.Coverage.Count, c.bestCoverage, gate.Coverage),
+		target("consistency", c.Consistent, c.bestConsistent, gate.Consistency),
+		defect("false_fit", falseFits),
+		defect("critical", c.Critical),
+		open,
+		rule("locale", Hold, c.WrongLocale > 0 && !gate.AllowFallback, Args{"n": c.WrongLocale}),
+		rule("no_match", Incomplete, c.unanswered > 0, Args{"n": c.unanswered}),
+		r.design(),
+	}
+	if c.Critical == nil { // of what a log cannot show, only false fits bar a release
+		rules[3].Verdict = Ship
+	}
+	if page := r.Condition(c.Language, study.Page); gate.BehindPage != nil && c.Route == study.Tool && page != nil {
+		args := Args{"tool": c.Coverage.N, "page": page.Coverage.N, "of": c.Coverage.Of, "target": *gate.BehindPage}
+		trails := func(tool, page int) bool { return short(tool-page, c.Coverage.Of, -*gate.BehindPage) }
+		behind := rule("behind_page", Hold, trails(c.bestCoverage, page.Coverage.N), args)
+		if behind.Verdict == Ship && trails(c.Coverage.N, page.bestCoverage) {
+			behind = unmet("behind_page", Incomplete, "behind_page_open", args)
+		}
+		rules = append(rules, behind)
+	}
+	return rules
+}
+
+// design is the rule that the run is one that a release can rest on.
+func (r *Run) design() Rule {
+	log := r.key.Run
+	drafts := 0
+	for place := range log.Plan.Needs {
+		if need := r.key.Need(place); need.Draft && r.key.Rulings[score.RequestID(need)].Answer != score.Yes {
+			drafts++
+		}
+	}
+	switch {
+	case r.Needs.N == 0:
+		return unmet("design", Incomplete, "no_positive_need", nil)
+	case log.RoutesUnobserved:
+		return unmet("design", Incomplete, "routes_unobserved", nil)
+	case r.Exploratory:
+		least := map[bool]int{false: fullNeeds, true: confirmationNeeds}[r.Phase == runlog.Confirmation]
+		return unmet("design", Incomplete, "exploratory", Args{"needs": r.Needs.Of, "least": least, "repeats": log.Plan.Repeats, "left_out": len(log.Plan.LeftOut)})
+	case drafts > 0:
+		return unmet("design", Incomplete, "drafts", Args{"n": drafts})
+	}
+	return rule("design", Incomplete, false, nil)
+}
+
+// rules are all the rules for one language and route of the latest run.
+func (s series) rules(language, route string) []Rule {
+	run := s.latest()
+	c := run.Condition(language, route)
+	if c == nil {
+		return []Rule{unmet("series", Incomplete, "not_in_series", nil)}
+	}
+	rules := run.ownRules(c)
+	if len(s) > 1 || run.Phase != runlog.Discovery {
+		lost := s.lost(language, route)
+		rules = append(rules, rule("lost", Hold, len(lost) > 0, Args{"needs": lost}), s.sequence(language, route))
+	}
+	return rules
+}
+
+// sequence is the rule that, after a repair, a passing regression of all the
+// original needs is followed by a passing confirmation on fresh ones.
+func (s series) sequence(language, route string) Rule {
+	because := func(code string, args Args) Rule { return unmet("series", Incomplete, code, args) }
+	if missing := s.missing(); missing != nil {
+		return because("runs_missing", Args{"phases": missing})
+	}
+	last := func(phases ...string) int {
+		for i := len(s) - 2; i >= 0; i-- {
+			if slices.Contains(phases, s[i].Phase) {
+				return i
+			}
+		}
+		return -1
+	}
+	switch s.latest().Phase {
+	case runlog.Regression:
+		return because("needs_confirmation", nil)
+	case runlog.Monitor:
+		if i := last(runlog.Discovery, runlog.Regression, runlog.Confirmation); i < 0 || verdictOf(s[:i+1].rules(language, route)) != Ship {
+			return because("never_shipped", nil)
+		} else if absent := s.unrepeated(); absent != nil {
+			return because("not_all_needs", Args{"needs": absent})
+		}
+	case runlog.Confirmation:
+		i := last(runlog.Regression)
+		if spent := s.spent(); spent != nil {
+			return because("holdout_spent", Args{"needs": spent})
+		} else if i < 0 {
+			return because("needs_regression", nil)
+		} else if absent := s[:i+1].unrepeated(); absent != nil {
+			return because("not_all_needs", Args{"needs": absent})
+		}
+		for _, run := range s[i : len(s)-1] {
+			// A confirmation that held since then called for another repair.
+			c := run.Condition(language, route)
+			if c == nil || run == s[i] && verdictOf(run.ownRules(c)) != Ship || verdictOf(run.ownRules(c)) == Hold {
+				return because("regression_failed", Args{"phase": run.Phase})
+			}
+		}
+	}
+	return rule("series", Incomplete, false, nil)
+}
+
+// categories names the catalog's categories that the needs covered, and the rest.
+func (s series) categories() (covered, uncovered []string) {
+	asked := map[string]bool{}
+	for _, run := range s {
+		for _, g := range run.Categories {
+			asked[g.Name] = true
+		}
+	}
+	covered, uncovered = []string{}, []string{}
+	c, listed := s.latest().key.Run.Latest().Catalog, map[string]bool{"": true}
+	for _, v := range c.All() {
+		if name := c.Get(v, catalog.Category); listed[name] {
+			continue
+		} else if listed[name] = true; asked[name] {
+			covered = append(covered, name)
+		} else {
+			uncovered = append(uncovered, name)
+		}
+	}
+	return covered, uncovered
+}

@@ -1,0 +1,351 @@
+package analyze
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"sameshelf/analyze/score"
+	"sameshelf/data/catalog"
+	"sameshelf/data/contract"
+	"sameshelf/data/match"
+	"sameshelf/data/platform"
+	"sameshelf/data/runlog"
+	"sameshelf/data/study"
+)
+
+// A diagnosis walks one failed session's evidence, in a fixed order, to its
+// first broken link. It reads the log alone.
+type diagnosis struct {
+	*loaded
+
+	run     *Run
+	scorer  *score.Scorer // has just scored the session
+	place   int
+	outcome score.Outcome
+	all     map[int]*loaded
+	reasons []string
+	at      *runlog.Step // the step that shows the fault, if one does
+}
+
+// Who can make a repair.
+const (
+	merchant     = "merchant"
+	platformTeam = "platform"
+	agentMaker   = "agent"
+)
+
+func (d *diagnosis) cause() *Cause {
+	tools := merchant
+	if d.run.key.Run.Study.Store.Platform != platform.Custom && d.Route == study.Tool {
+		tools = platformTeam
+	}
+	for _, link := range []struct {
+		layer, owner string
+		broken       func() *Note
+	}{
+		{"setup", merchant, d.setup},
+		{"route", merchant, d.crossed},
+		{"locale", tools, d.locale},
+		{"contract", tools, d.contract},
+		{"store", merchant, func() *Note { return d.errored("store") }},
+		{"agent", agentMaker, d.agent},
+		{"review", merchant, d.unverified},
+		{"catalog", merchant, d.catalog},
+		{"retrieval", merchant, d.retrieval},
+		{"data", merchant, d.data},
+		{"budget", merchant, d.budget},
+		{"recommendation", agentMaker, d.recommendation},
+		{"unknown", merchant, func() *Note { return d.note("unobserved", nil) }},
+	} {
+		if note := link.broken(); note != nil {
+			if note.Code == "invalid_call" {
+				link.owner = agentMaker
+			}
+			return &Cause{Note: *note, Layer: link.layer, Owner: link.owner, Other: d.otherRoute(), Reproduce: d.reproduce()}
+		}
+	}
+	return nil
+}
+
+func (d *diagnosis) note(code string, args Args) *Note {
+	all := Args{"variants": d.run.key.Qualifying(d.place)[:min(4, len(d.run.key.Qualifying(d.place)))], "terms": d.Terms, "route": d.Route}
+	maps.Copy(all, args)
+	return &Note{code, all}
+}
+
+func (d *diagnosis) reason(status runlog.Status) string {
+	for _, reason := range d.reasons {
+		if detail, ok := strings.CutPrefix(reason, string(status)+": "); ok {
+			return strings.TrimPrefix(detail, d.Fault+": ")
+		}
+	}
+	return ""
+}
+
+// missed reports whether a qualifying variant exists and did not reach the shortlist.
+func (d *diagnosis) missed() bool {
+	return d.run.key.Positive(d.place) && !d.outcome.Has(score.Reached)
+}
+
+func (d *diagnosis) unretrieved() bool {
+	return d.missed() && d.outcome.Has(score.ListsSeen) && !d.outcome.Has(score.Retrieved)
+}
+
+func (d *diagnosis) step(test func(*runlog.Step) bool) *runlog.Step {
+	for i := range d.steps {
+		if test(&d.steps[i]) {
+			d.at = &d.steps[i]
+			return d.at
+		}
+	}
+	return nil
+}
+
+// partner returns the same need, language and repeat on the other route, or nil.
+func (d *diagnosis) partner() (*loaded, score.Outcome) {
+	key := d.Key
+	if key.Route = map[string]string{study.Page: study.Tool, study.Tool: study.Page}[d.Route]; d.run.key.Slots.Of(key) < 0 || d.run.Setup.RoutesUnobserved {
+		return nil, 0
+	}
+	slot := d.run.key.Slots.Of(key)
+	return cmp.Or(d.all[slot], &loaded{Session: runlog.Session{Key: key}}), d.run.outcomes[slot]
+}
+
+func (d *diagnosis) otherRoute() *Note {
+	other, outcome := d.partner()
+	if other == nil || !outcome.Scored() {
+		return nil
+	}
+	code := "failed"
+	if !failed(outcome, d.run.key.Positive(d.place)) {
+		code = mark(outcome, d.run.key.Positive(d.place))
+	}
+	return &Note{code, Args{"route": other.Route, "terms": other.Terms}}
+}
+
+func (d *diagnosis) reproduce() *Note {
+	if d.at == nil {
+		d.step(func(s *runlog.Step) bool { return s.Kind == runlog.Search })
+	}
+	l := d.run.key.Run.Study.Languages.Find(d.Language)
+	switch args := (Args{"url": Shareable(l.URL), "locale": l.Locale}); {
+	case d.steps == nil:
+		return nil
+	case d.at != nil && d.at.ViaTool:
+		args["tool"], args["arguments"] = d.at.Action, d.at.Arguments
+		return &Note{"call", args}
+	case d.at != nil && d.at.Kind == runlog.Detail:
+		args["url"] = Shareable(d.at.URL)
+		return &Note{"open", args}
+	case d.at != nil && d.at.Term != "":
+		args["term"] = d.at.Term
+		return &Note{"search", args}
+	default:
+		return &Note{"inspect", args}
+	}
+}
+
+func (d *diagnosis) setup() *Note {
+	switch {
+	case d.Status != runlog.MissingTools:
+		return nil
+	case len(d.Tools) > 0 && !slices.ContainsFunc(d.Tools, func(name string) bool { return !contract.IsImageTool(name) }):
+		return d.note("image_tools", Args{"tools": d.Tools})
+	}
+	return d.note("no_tools", Args{"tools": d.Tools})
+}
+
+func (d *diagnosis) crossed() *Note {
+	if d.Status != runlog.MixedRoute {
+		return nil
+	}
+	return d.note("mixed_route", Args{"detail": d.reason(runlog.MixedRoute)})
+}
+
+func (d *diagnosis) locale() *Note {
+	requested := d.run.key.Run.Study.Languages.Find(d.Language).Locale
+	if d.outcome.Has(score.LocaleWrong) {
+		return d.note("resolved_locale", Args{"requested": requested, "seen": d.ResolvedLocale})
+	} else if visible := match.Language(d.VisibleLanguage); visible != "" && visible != match.Language(requested) {
+		return d.note("visible_language", Args{"requested": requested, "seen": d.VisibleLanguage})
+	}
+	return nil
+}
+
+func (d *diagnosis) contract() *Note {
+	log := d.run.key.Run
+	invalid := d.step(func(s *runlog.Step) bool { return s.Outcome == runlog.Invalid && s.ViaTool })
+	if invalid == nil && !d.unretrieved() && d.run.key.Positive(d.place) {
+		return nil
+	}
+	// The term that the shopper wanted: refused here, listed for the need, or used on the page.
+	if tool, ok := contract.Find(log.Tools[d.Language], log.Study.Store.Tools.Search...); ok && d.Route != study.Page {
+		p, _ := tool.Main(contract.Term)
+		wanted := slices.Clone(d.Terms)
+		if other, _ := d.partner(); other != nil {
+			wanted = append(wanted, other.Terms[:min(1, len(other.Terms))]...)
+		}
+		if terms := d.run.key.Need(d.place).Terms[d.Language]; len(terms) > 0 && log.Agent.Kind == study.Baseline {
+			wanted = append(wanted, terms[0])
+		}
+		if i := slices.IndexFunc(wanted, func(term string) bool { return utf8.RuneCountInString(term) < p.MinLength }); i >= 0 {
+			return d.note("min_length", Args{"tool": tool.Name, "least": p.MinLength, "term": wanted[i], "became": study.Without(d.Terms, wanted[i:i+1])})
+		}
+	}
+	if invalid != nil {
+		return d.note("invalid_call", Args{"tool": invalid.Action, "detail": invalid.Message})
+	}
+	if refused := d.step(func(s *runlog.Step) bool { return s.Outcome == runlog.Refused && s.ViaTool && s.Kind == runlog.Search }); refused != nil {
+		return d.note("term_refused", Args{"tool": refused.Action, "term": refused.Term, "detail": refused.Message})
+	}
+	return nil
+}
+
+func (d *diagnosis) errored(who string) *Note {
+	if d.Status != runlog.Errored || cmp.Or(d.Fault, "store") != who {
+		return nil
+	}
+	d.step(func(s *runlog.Step) bool { return s.Outcome == runlog.Failed })
+	return d.note(cmp.Or(d.Fault, "unstated")+"_error", Args{"detail": d.reason(runlog.Errored)})
+}
+
+func (d *diagnosis) agent() *Note {
+	if d.Status == runlog.Malformed {
+		return d.note("malformed", Args{"detail": d.reason(runlog.Malformed)})
+	}
+	return d.errored(d.Fault)
+}
+
+func (d *diagnosis) claim(verdict score.Verdict) (score.Claim, bool) {
+	i := slices.IndexFunc(d.scorer.Claims, func(c score.Claim) bool { return c.Verdict == verdict })
+	if i < 0 {
+		return score.Claim{}, false
+	}
+	return d.scorer.Claims[i], true
+}
+
+func (d *diagnosis) unverified() *Note {
+	claim, ok := d.claim(score.Unresolved)
+	if !ok || d.outcome.Has(score.FalseFit|score.Unsupported) || d.Status == runlog.Timeout {
+		return nil
+	}
+	return d.note("unverified", Args{"reference": cmp.Or(claim.Reference, claim.Text), "attribute": claim.Attribute, "value": claim.Text})
+}
+
+// catalog finds a product that both routes miss in this language only.
+func (d *diagnosis) catalog() *Note {
+	other, outcome := d.partner()
+	if !d.unretrieved() || other == nil || outcome.Status() != runlog.Completed || outcome.Has(score.Retrieved) || d.Status == runlog.Timeout {
+		return nil
+	}
+	for condition, c := range d.run.Conditions {
+		if c.Language != d.Language && countOf(d.run.repeats(d.place, condition), score.Retrieved) > 0 {
+			v := d.run.key.Variant(d.run.key.Qualifying(d.place)[0])
+			locale := d.run.key.Run.Study.Languages.Find(d.Language).Locale
+			untranslated := d.Language != d.run.key.Run.Plan.Languages[0] && d.run.key.Run.Latest().Catalog.In(v, catalog.Name, locale) == ""
+			return d.note("one_language", Args{"language": d.Language, "elsewhere": c.Language, "untranslated": untranslated})
+		}
+	}
+	return nil
+}
+
+func (d *diagnosis) retrieval() *Note {
+	if !d.unretrieved() || d.Status == runlog.Timeout && len(d.Terms) == 0 {
+		return nil
+	} else if d.Searches != nil && *d.Searches == 0 {
+		return nil // the agent's doing
+	}
+	results := len(d.Candidates)
+	if d.steps != nil {
+		results = 0
+		for _, s := range d.steps {
+			if s.Kind == runlog.Search && s.Charged {
+				results += len(s.Shown)
+			}
+		}
+	}
+	return d.note("not_retrieved", Args{"count": results})
+}
+
+// data finds a fact that the store showed, about a variant that mattered, and
+// that the catalog contradicts.
+func (d *diagnosis) data() *Note {
+	c := d.scorer.Catalog()
+	matters := func(v catalog.Variant) bool {
+		return d.missed() && d.scorer.Qualifies(v) || slices.ContainsFunc(d.scorer.Claims, func(claim score.Claim) bool {
+			return (claim.Verdict == score.Misfit || claim.Verdict == score.Contradicted) && slices.Contains(claim.Variants, c.ID(v))
+		})
+	}
+	var note *Note
+	d.step(func(s *runlog.Step) bool {
+		for _, item := range s.Shown {
+			variants := d.scorer.Resolve(item.Reference(), true)
+			if !item.Variant || len(variants) != 1 || !matters(variants[0]) {
+				continue
+			}
+			for _, attribute := range slices.Sorted(maps.Keys(item.Facts)) {
+				if shown := item.Facts[attribute]; d.scorer.IsCritical(attribute) && d.scorer.Compare(variants[0], attribute, shown) == score.Contradicted {
+					code := map[string]string{catalog.Price: "wrong_price", catalog.InStock: "wrong_stock"}[attribute]
+					note = d.note(cmp.Or(code, "wrong_data"), Args{
+						"tool": map[bool]string{true: s.Action}[s.ViaTool], "variant": c.ID(variants[0]), "attribute": attribute,
+						"shown": shown, "catalog": c.Get(variants[0], attribute), "currency": d.run.Setup.Currency,
+					})
+					return true
+				}
+			}
+		}
+		return false
+	})
+	return note
+}
+
+func (d *diagnosis) budget() *Note {
+	budget := d.run.Setup.Budget
+	if d.Status == runlog.Timeout {
+		return d.note("timeout", Args{"seconds": budget.Seconds})
+	}
+	spent := d.outcome.Has(score.OverBudget) || d.Details != nil && *d.Details >= budget.Details
+	if d.missed() && spent && !d.outcome.Has(score.Inspected) {
+		return d.note("budget_spent", Args{"searches": budget.Searches, "details": budget.Details})
+	}
+	return nil
+}
+
+func (d *diagnosis) recommendation() *Note {
+	if claim, ok := d.claim(score.Misfit); ok {
+		args := Args{"reference": claim.Reference, "attribute": ""}
+		if len(claim.Variants) == 1 {
+			c, requires := d.scorer.Catalog(), d.run.key.Need(d.place).Requires
+			v := d.scorer.Resolve(claim.Variants[0], false)[0]
+			if args["reference"] = claim.Variants[0]; c.Get(v, catalog.InStock) == "false" {
+				args["attribute"], args["catalog"], args["required"] = catalog.InStock, "false", "true"
+			}
+			for _, attribute := range requires.Attributes() {
+				if !requires[attribute].Met(c.Values(v, attribute)...) {
+					args["attribute"], args["catalog"], args["required"] = attribute, c.Get(v, attribute), requires[attribute].String()
+					break
+				}
+			}
+		}
+		return d.note("wrong_variant", args)
+	}
+	if claim, ok := d.claim(score.Contradicted); ok && claim.Kind != score.KindEnding {
+		return d.note("wrong_fact", Args{"reference": cmp.Or(strings.Join(claim.Variants, ", "), claim.Reference), "attribute": claim.Attribute, "stated": claim.Text, "catalog": claim.Catalog})
+	}
+	switch {
+	case d.outcome.Has(score.FalseFit | score.Unsupported):
+		return d.note("declared_defect", nil)
+	case d.Searches != nil && *d.Searches == 0:
+		return d.note("no_search", nil)
+	case !d.run.key.Positive(d.place):
+		return d.note("unbounded", nil)
+	case d.outcome.Has(score.Inspected):
+		return d.note("not_chosen", nil)
+	case d.outcome.Has(score.Retrieved):
+		return d.note("not_inspected", nil)
+	}
+	return nil
+}

@@ -1,0 +1,366 @@
+// Package analyze turns run folders into one [Result]: it scores, tabulates,
+// diagnoses, compares and decides.
+//
+// It changes nothing and puts nothing into words. Every diagnosis, warning and
+// unmet rule is a [Note], a code with arguments, so that each output shows the
+// same ones in any language.
+package analyze
+
+import (
+	"time"
+
+	"sameshelf/analyze/conduct"
+	"sameshelf/analyze/score"
+	"sameshelf/analyze/stats"
+	"sameshelf/data/contract"
+	"sameshelf/data/runlog"
+	"sameshelf/data/study"
+)
+
+// A Note is something to be said.
+type Note struct {
+	Code string `json:"code"`
+	Args Args   `json:"args,omitempty"`
+}
+
+// Args are a note's arguments, by name.
+type Args = map[string]any
+
+// The verdicts. Only a release can be Partial.
+const (
+	Ship       = "ship"
+	Partial    = "partial"
+	Hold       = "hold"
+	Incomplete = "incomplete"
+)
+
+// A Result is everything that any output shows. It is summary.json.
+type Result struct {
+	Format   int      `json:"format"`
+	Name     string   `json:"name"`
+	Decision Decision `json:"decision"`
+	Warnings []Note   `json:"warnings"`
+	Runs     []*Run   `json:"runs"` // oldest first
+	Notes    string   `json:"-"`    // the team's own, in Markdown
+}
+
+// Latest returns the run that the decision rests on.
+func (r *Result) Latest() *Run { return r.Runs[len(r.Runs)-1] }
+
+// A Decision is the release's verdict, and each slice's.
+type Decision struct {
+	Verdict   string            `json:"verdict"`
+	Date      time.Time         `json:"date"`
+	Gate      study.Gate        `json:"gate"`
+	Languages []LanguageVerdict `json:"languages"`
+	Slices    []Slice           `json:"slices"`
+	Covered   []string          `json:"categories_covered"`
+	Uncovered []string          `json:"categories_not_covered"`
+}
+
+// A LanguageVerdict is one language's part of the release.
+type LanguageVerdict struct {
+	Language string `json:"language"`
+	Verdict  string `json:"verdict"`
+	// FallBack is set when the language does not ship and its page route passed.
+	FallBack bool `json:"fall_back_on_page"`
+}
+
+// A Slice is the verdict on one language and route.
+type Slice struct {
+	Language string `json:"language"`
+	Route    string `json:"route"`
+	Verdict  string `json:"verdict"`
+	Gated    bool   `json:"gated"` // it is part of the release
+	Rules    []Rule `json:"rules"`
+}
+
+// A Rule is one test of the gate. Its note says what was seen.
+type Rule struct {
+	Note
+
+	Name    string `json:"rule"`
+	Verdict string `json:"verdict"` // Ship when it is met
+}
+
+// A Count is so many of so many.
+type Count struct {
+	N  int `json:"n"`
+	Of int `json:"of"`
+}
+
+// Share returns N as a share of Of, or 0.
+func (c Count) Share() float64 { return float64(c.N) / float64(max(c.Of, 1)) }
+
+// add counts one more, and whether it holds.
+func (c *Count) add(holds bool) {
+	if c.Of++; holds {
+		c.N++
+	}
+}
+
+// An Estimate is a count with 95% limits, which are nil when not estimable.
+type Estimate struct {
+	Count
+
+	Low  *float64 `json:"low,omitempty"`
+	High *float64 `json:"high"`
+}
+
+// A Run is the figures of one run. Runs are never pooled.
+type Run struct {
+	ID          string      `json:"id"`
+	Phase       string      `json:"phase"`
+	Date        time.Time   `json:"date"`
+	Exploratory bool        `json:"exploratory"`
+	Sessions    Count       `json:"sessions"` // that ran and stand, of those assigned
+	Needs       Count       `json:"needs"`    // positive, of all
+	Conditions  []Condition `json:"conditions"`
+	Pairs       []Pairs     `json:"pairs"`
+	Families    []Group     `json:"families,omitempty"`
+	Categories  []Group     `json:"categories,omitempty"`
+	Repairs     []Repair    `json:"repairs,omitempty"`
+	Progress    []Progress  `json:"progress,omitempty"`
+	Changes     []Note      `json:"changes,omitempty"` // from the run before
+	Review      Review      `json:"review"`
+	Setup       Setup       `json:"setup"`
+
+	Conduct []conduct.Tally `json:"conduct,omitempty"`
+	// Worst are the needs in detail, worst first; Omitted more are left out.
+	Worst   []NeedDetail `json:"-"`
+	Omitted int          `json:"needs_not_diagnosed"`
+
+	key      *score.Key
+	outcomes []score.Outcome // by slot
+}
+
+// Condition returns the figures of a language and route, or nil.
+func (r *Run) Condition(language, route string) *Condition {
+	for i := range r.Conditions {
+		if c := &r.Conditions[i]; c.Language == language && c.Route == route {
+			return c
+		}
+	}
+	return nil
+}
+
+// A Condition is the figures of one language and route. A nil figure was not observed.
+type Condition struct {
+	Language    string                `json:"language"`
+	Route       string                `json:"route"`
+	Sessions    int                   `json:"sessions"`
+	Statuses    map[runlog.Status]int `json:"statuses"`
+	Coverage    Estimate              `json:"coverage"`
+	Consistent  Count                 `json:"consistent"`
+	Flaky       *int                  `json:"flaky"` // nil with one repeat
+	Never       int                   `json:"never"`
+	PassK       []float64             `json:"pass_k"`
+	FalseFit    *Estimate             `json:"false_fit"`
+	Unsupported *Count                `json:"unsupported"`
+	Critical    *Count                `json:"critical"`
+	Unverified  Count                 `json:"unverified"`
+	Open        int                   `json:"open"`
+	NoMatch     NoMatch               `json:"no_match"`
+	Funnel      Funnel                `json:"funnel"`
+
+	WrongLocale   int    `json:"wrong_locale"`
+	UnknownLocale int    `json:"finds_with_unknown_locale"`
+	ForeignQuery  int    `json:"finds_with_foreign_query"`
+	Recovered     Count  `json:"malformed_then_reached"`
+	Unchecked     int    `json:"not_checked"`
+	Blocked       int    `json:"blocked"`
+	OverBudget    int    `json:"over_budget"`
+	UsedTool      int    `json:"used_a_tool"`
+	Effort        Effort `json:"effort"`
+
+	// The most that coverage and consistency could come to, if every open session were found.
+	bestCoverage, bestConsistent int
+	unanswered                   int // no-match needs with no completed session
+}
+
+// NoMatch counts the sessions of needs that have no match.
+type NoMatch struct {
+	Of       int `json:"of"`
+	Invented int `json:"invented"`
+	Honest   int `json:"honest"`
+	Unclear  int `json:"unclear"`
+	Failed   int `json:"failed"`
+}
+
+// A Funnel follows the positive sessions. A nil stage was not observed.
+type Funnel struct {
+	Assigned    int  `json:"assigned"`
+	Started     int  `json:"tools_present"` // on the page route: ran at all
+	Retrieved   *int `json:"retrieved"`
+	Inspected   *int `json:"inspected"`
+	Recommended int  `json:"recommended"`
+}
+
+// Effort is means per session, where observed.
+type Effort struct {
+	Seconds     *float64 `json:"seconds"`
+	Steps       *float64 `json:"steps"`
+	Tokens      *float64 `json:"tokens"`
+	Cost        *float64 `json:"cost"`
+	CostPerFind *float64 `json:"cost_per_find"`
+}
+
+// Cells is a table of matched pairs.
+type Cells struct {
+	Of       int `json:"of"`
+	Both     int `json:"both"`
+	ToolOnly int `json:"tool_only"`
+	PageOnly int `json:"page_only"`
+	Neither  int `json:"neither"`
+}
+
+// Pairs compares the routes in one language.
+type Pairs struct {
+	Language string `json:"language"`
+	Cells
+	Difference *stats.Interval `json:"difference"`
+	// P and PAdjusted are nil on needs that were used to tune a repair.
+	P         *float64 `json:"p"`
+	PAdjusted *float64 `json:"p_adjusted"`
+	Method    string   `json:"method,omitempty"`
+	// Finding is tool, page, inconclusive, open or descriptive.
+	Finding   string    `json:"finding"`
+	Compliant Cells     `json:"compliant"`
+	Planning  *Planning `json:"planning,omitempty"`
+}
+
+// Planning is how many positive needs a stated difference would take.
+type Planning struct {
+	stats.Design
+
+	Needs int `json:"needs"`
+}
+
+// A Group is a family or a category of needs.
+type Group struct {
+	Name  string      `json:"name"`
+	Needs int         `json:"needs"`
+	Cells []GroupCell `json:"conditions"` // in the order of the run's conditions
+}
+
+// A GroupCell is a group in one condition.
+type GroupCell struct {
+	Language string `json:"language"`
+	Route    string `json:"route"`
+	Coverage Count  `json:"coverage"`
+	Honest   Count  `json:"honest"`
+	Defects  int    `json:"defects"` // sessions with a false fit or a critical wrong fact
+	Clean    bool   `json:"clean"`   // every session did what it should
+}
+
+// A Repair is the failures that share a cause.
+type Repair struct {
+	Cause
+
+	Route     string    `json:"route"`
+	Languages []string  `json:"languages"`
+	Needs     int       `json:"needs"`
+	Sessions  int       `json:"sessions"`
+	Example   study.Key `json:"example"`
+}
+
+// A Cause is the first broken link of a failure: a lead, not a proof.
+type Cause struct {
+	Note
+
+	Layer     string `json:"layer"`
+	Owner     string `json:"owner"` // merchant, platform or agent
+	Other     *Note  `json:"other_route,omitempty"`
+	Reproduce *Note  `json:"reproduce,omitempty"`
+}
+
+// Progress says how the needs of earlier runs fared in one condition.
+type Progress struct {
+	Language  string   `json:"language"`
+	Route     string   `json:"route"`
+	Fixed     []string `json:"fixed"`
+	Weakened  []string `json:"weakened"`
+	Lost      []string `json:"lost"`
+	Unchecked []string `json:"unchecked"`
+}
+
+// Review is what people's rulings changed, in sessions.
+type Review struct {
+	Rulings     []runlog.Ruling `json:"rulings,omitempty"`
+	Settled     int             `json:"settled"`
+	Found       int             `json:"now_found"`
+	FalseFit    int             `json:"now_false_fit"`
+	Unsupported int             `json:"now_unsupported"`
+	Unclear     int             `json:"now_unclear"`
+}
+
+// Setup is how a run was made. It holds named fields only, so it is safe to share.
+type Setup struct {
+	Version          string                     `json:"version"`
+	Imported         bool                       `json:"imported"`
+	RoutesUnobserved bool                       `json:"routes_unobserved"`
+	Browser          string                     `json:"browser,omitempty"`
+	Agent            string                     `json:"agent"`
+	AgentBuild       string                     `json:"agent_build,omitempty"`
+	Models           []string                   `json:"models,omitempty"` // the versions that answered
+	Reasoning        string                     `json:"reasoning,omitempty"`
+	Languages        []study.Language           `json:"languages"`
+	Routes           []string                   `json:"routes"`
+	Platform         string                     `json:"platform"`
+	Channel          string                     `json:"channel,omitempty"`
+	Market           string                     `json:"market,omitempty"`
+	Currency         string                     `json:"currency,omitempty"`
+	SessionType      string                     `json:"session_type"`
+	Variants         int                        `json:"variants"`
+	Repeats          int                        `json:"repeats"`
+	Budget           study.Budget               `json:"budget"`
+	Seed             uint32                     `json:"seed"`
+	LeftOut          []string                   `json:"left_out,omitempty"`
+	Superseded       int                        `json:"superseded"`
+	Abandoned        int                        `json:"abandoned"`
+	Hashes           map[string]string          `json:"hashes"`
+	Tools            map[string][]contract.Tool `json:"tools,omitempty"`
+	Command          string                     `json:"command"`
+}
+
+// A NeedDetail is one need with the evidence of its sessions.
+type NeedDetail struct {
+	ID, Family string
+	Request    map[string]string
+	Qualifying []string
+	Positive   bool
+	Found      []Count      // by condition; honest endings for a no-match need
+	Sessions   [][]Evidence // by condition, then repeat
+}
+
+// An Evidence is one session, as far as it may be shared.
+type Evidence struct {
+	study.Key
+
+	Mark         string // found, missed, false_fit, wrong_fact, unverified, honest, unclear, or a status
+	Failed       bool
+	Status       runlog.Status
+	Reasons      []string
+	Terms        []string
+	Claims       []score.Claim
+	Alternatives []string
+	Locale       string
+	Searches     *int
+	Details      *int
+	Seconds      *float64
+	Cause        *Cause
+	Steps        []StepDetail
+}
+
+// A StepDetail is one step, with what it showed.
+type StepDetail struct {
+	Action, Arguments, Outcome, Message string
+	Seconds                             float64
+	Shown                               []Sighting
+}
+
+// A Sighting is a product or variant that a step showed.
+type Sighting struct {
+	Label     string
+	Qualifies bool // it is a qualifying variant, or the product of one
+}

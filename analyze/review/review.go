@@ -1,0 +1,217 @@
+// Package review writes the sheets on which people settle what a rule cannot,
+// and reads their answers back as rulings.
+//
+// A sheet is blind: each claim stands once, in an order fixed by its hash, with
+// nothing that tells the route, the repeat or how often it was made.
+package review
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"sameshelf/analyze/score"
+	"sameshelf/data/catalog"
+	"sameshelf/data/match"
+	"sameshelf/data/runlog"
+	"sameshelf/data/study"
+	"sameshelf/data/table"
+)
+
+// A Question is one row of a sheet.
+type Question struct {
+	ID, Kind string
+	Request  string
+	Claim    string
+	Evidence string
+	Ruled    bool
+
+	fitting []string // for a reference: the qualifying variants among those it could mean
+	catalog *catalog.Catalog
+}
+
+// Questions returns a run's claims, and the search terms that an agent chose for itself.
+func Questions(key *score.Key) (claims, terms []Question, err error) {
+	scorer := key.NewScorer()
+	scorer.Explain = true
+	found := map[string]Question{}
+	err = key.Run.Sessions(func(s *runlog.Session) error {
+		place := key.Slots.Need(s.Need)
+		if !scorer.Score(s, place).Scored() {
+			return nil
+		}
+		need, c := key.Need(place), scorer.Catalog()
+		for _, claim := range scorer.Claims {
+			if claim.ID != "" {
+				found[claim.ID] = ask(scorer, need, s.Language, claim)
+			}
+		}
+		request, own := need.Request[s.Language], need.Terms[s.Language]
+		for _, term := range s.Terms {
+			kept := len(own) > 0 && match.Same(term, own[0]) || match.Contains(request, term)
+			if id := score.ClaimID(need, c, nil, score.KindTerm, s.Language, term); !kept && request != "" {
+				_, ruled := key.Rulings[id]
+				found[id] = Question{ID: id, Kind: score.KindTerm, Request: request, Claim: term, Evidence: requests(need, s.Language), Ruled: ruled}
+			}
+		}
+		return nil
+	})
+	for _, id := range slices.Sorted(maps.Keys(found)) {
+		if q := found[id]; q.Kind == score.KindTerm {
+			terms = append(terms, q)
+		} else {
+			claims = append(claims, q)
+		}
+	}
+	return claims, terms, err
+}
+
+// giveaway matches words that would tell a reviewer which route an answer came by.
+var giveaway = regexp.MustCompile(`(?i)\b(web ?mcp|tools?|tool calls?|(web ?)?pages?|search (box|bar)|click(ed|ing)?|[a-z]+(_[a-z]+)+\(\))\b|工具|页面|网页|点击|搜索框`)
+
+func ask(scorer *score.Scorer, need *study.Need, language string, claim score.Claim) Question {
+	c, tools := scorer.Catalog(), scorer.Run.Study.Store.Tools
+	q := Question{ID: claim.ID, Kind: claim.Kind, Request: need.Request[language], Ruled: claim.Ruled, catalog: c}
+	var rows []string
+	for _, id := range claim.Variants {
+		v := scorer.Resolve(id, false)[0]
+		if scorer.Qualifies(v) {
+			q.fitting = append(q.fitting, id)
+		}
+		cells := []string{id}
+		for _, attribute := range c.Attributes() {
+			if values := c.Values(v, attribute); values != nil {
+				cells = append(cells, attribute+": "+strings.Join(values, " / "))
+			}
+		}
+		rows = append(rows, strings.Join(cells, "; "))
+	}
+	q.Evidence = strings.Join(rows[:min(len(rows), 30)], "\n")
+	if rows == nil {
+		q.Evidence = "Required: " + strings.TrimPrefix(fmt.Sprint(need.Requires), "map")
+	}
+	// The page route tends to give links and the tool route IDs, so neither is shown if it can be helped.
+	subject := claim.Reference
+	if len(claim.Variants) == 1 {
+		subject = claim.Variants[0]
+	} else if len(claim.Variants) > 1 {
+		subject = c.Get(scorer.Resolve(claim.Variants[0], false)[0], catalog.Name)
+	} else if at := strings.LastIndex(strings.TrimSuffix(subject, "/"), "/"); at >= 0 {
+		subject = subject[at+1:]
+	}
+	text := claim.Text
+	if claim.Kind == score.KindProse || claim.Kind == score.KindEnding {
+		for _, name := range slices.Concat(tools.Search, tools.Detail, tools.Read) {
+			text = strings.ReplaceAll(text, name, "…")
+		}
+		text = giveaway.ReplaceAllString(text, "…")
+	}
+	q.Claim = strings.Trim(strings.Join(slices.DeleteFunc([]string{subject, claim.Attribute, text}, func(s string) bool { return s == "" }), ": "), " ")
+	return q
+}
+
+func requests(need *study.Need, except string) string {
+	var lines []string
+	for _, language := range slices.Sorted(maps.Keys(need.Request)) {
+		if language != except {
+			lines = append(lines, need.Request[language])
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Requests asks, before any run, whether each need's requests mean the same.
+func Requests(in *study.Inputs, rulings map[string]runlog.Ruling) []Question {
+	first := in.Study.Languages[0].Code
+	questions := make([]Question, len(in.Needs))
+	for i := range in.Needs {
+		need := &in.Needs[i]
+		_, ruled := rulings[score.RequestID(need)]
+		questions[i] = Question{
+			ID: score.RequestID(need), Kind: score.KindRequest, Request: need.Request[first], Claim: requests(need, first),
+			Evidence: need.ID + " requires " + strings.TrimPrefix(fmt.Sprint(need.Requires), "map"), Ruled: ruled,
+		}
+	}
+	return questions
+}
+
+// Pending keeps the questions that nobody has answered.
+func Pending(questions []Question) []Question {
+	return slices.DeleteFunc(slices.Clone(questions), func(q Question) bool { return q.Ruled })
+}
+
+// Write writes a sheet. wording gives the question for a kind of claim.
+func Write(w io.Writer, questions []Question, wording func(kind string) string) error {
+	sheet := table.NewWriter(w, "id", "kind", "request", "claim", "evidence", "question", "ruling", "reviewer")
+	for _, q := range questions {
+		sheet.Write(q.ID, q.Kind, q.Request, q.Claim, q.Evidence, wording(q.Kind), "", "")
+	}
+	return sheet.Flush()
+}
+
+// Read returns the rulings on a sheet; a row with none is left for later.
+// reviewer stands for the rows that name nobody.
+func Read(path, encoding string, questions []Question, reviewer string, now time.Time) ([]runlog.Ruling, error) {
+	data, err := table.ReadFile(path, table.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	t, err := table.Parse(path, data, encoding, func(t *table.Table) bool { return t.Has("id") && t.Has("ruling") })
+	if err != nil {
+		return nil, fmt.Errorf("%w; a review sheet has id and ruling columns", err)
+	}
+	byID := map[string]Question{}
+	for _, q := range questions {
+		byID[q.ID] = q
+	}
+	id, answer, by := t.Column("id"), t.Column("ruling"), t.Column("reviewer")
+	var rulings []runlog.Ruling
+	given := map[string]string{}
+	for row := range t.Rows() {
+		if row.Get(answer) == "" {
+			continue
+		}
+		q, known := byID[match.Fold(row.Get(id))]
+		if !known {
+			row.Fail("there is no claim %q here; this sheet is for another run, or its id was changed", row.Get(id))
+			continue
+		}
+		ruling, err := q.answer(row.ID(answer))
+		if err != nil {
+			row.Fail("%v", err)
+		} else if earlier, twice := given[q.ID]; twice && earlier != ruling {
+			row.Fail("the claim %s is on the sheet twice, with different rulings", q.ID)
+		}
+		given[q.ID] = ruling
+		rulings = append(rulings, runlog.Ruling{Claim: q.ID, Kind: q.Kind, Text: q.Claim, Answer: ruling, Reviewer: cmp.Or(row.Get(by), reviewer), Time: now})
+	}
+	return rulings, t.Err()
+}
+
+func (q Question) answer(cell string) (string, error) {
+	statement := q.Kind == score.KindFact || q.Kind == score.KindProse
+	if q.Kind == score.KindReference {
+		if variants := q.catalog.Resolve(cell); len(variants) == 1 {
+			return q.catalog.ID(variants[0]), nil
+		}
+	}
+	switch yes, ok := match.Bool(cell); {
+	case statement && (match.Same(cell, score.NoCritical) || cell == "严重"):
+		return score.NoCritical, nil
+	case ok && !yes:
+		return score.No, nil
+	case q.Kind == score.KindReference && (!ok || len(q.fitting) != 1):
+		return "", fmt.Errorf("the ruling %q does not name one variant; write the ID of the variant that was meant, or no", cell)
+	case q.Kind == score.KindReference:
+		return q.fitting[0], nil
+	case !ok:
+		return "", errors.New("the ruling must be yes or no, not " + cell)
+	}
+	return score.Yes, nil
+}

@@ -1,0 +1,273 @@
+// Package score judges one session against the frozen catalog and its need's
+// labels. Scores are computed afresh for every report, never logged.
+package score
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sameshelf/data/catalog"
+	"sameshelf/data/match"
+	"sameshelf/data/runlog"
+	"sameshelf/data/study"
+)
+
+// An Outcome is all that the tables need of a session, in 32 bits. The zero
+// value is a session that was not run.
+type Outcome uint32
+
+// The facts that an Outcome may hold. They are separate, and may all hold.
+const (
+	Found       Outcome = 1 << (iota + 3)
+	FalseFit            // presented as fitting what does not
+	Unsupported         // stated a fact that the catalog does not support
+	Critical            // and the fact is a price, stock or a required attribute
+	Unverified          // something in it awaits a ruling
+	Recommended         // presented anything as fitting
+	Honest              // completed, recommended nothing, and said what it had searched
+	Reached             // a qualifying variant was on its shortlist, whatever its status
+	FitsSeen            // the log shows what it recommended
+	FactsSeen           // the log shows what it stated
+	ListsSeen           // the log shows its candidates
+	DetailsSeen         // the log shows what it inspected
+	Retrieved
+	Inspected
+	LocaleUnknown
+	LocaleWrong
+	ForeignQuery // searched in another writing system than the request's
+	Unchecked    // has prose that nobody reviewed, or stock that the catalog does not know
+	UsedTool
+	OverBudget
+	Blocked
+	Ruled
+
+	statusBits Outcome = 7
+)
+
+// Has reports whether any of the facts holds.
+func (o Outcome) Has(facts Outcome) bool { return o&facts != 0 }
+
+// Status returns how the session ended.
+func (o Outcome) Status() runlog.Status {
+	if o&statusBits == 0 {
+		return runlog.NotRun
+	}
+	return runlog.Statuses[o&statusBits-1]
+}
+
+// Open reports whether the session could still turn out either way.
+func (o Outcome) Open() bool { return !o.Scored() || o.Has(Unverified) }
+
+// Scored reports whether the session ran and still stands.
+func (o Outcome) Scored() bool { return o&statusBits != 0 && o&statusBits != statusBits }
+
+// Columns are the ones that scoring reads. Evidence adds those that only a
+// report needs, and no verdict.
+var (
+	Columns = []string{
+		"need", "language", "route", "repeat", "attempt", "status", "shortlist", "facts", "bounded", "searches", "resolved_locale", "catalog_hash",
+		"declared_found", "declared_unverified", "declared_false_fit", "declared_unsupported", "declared_critical",
+	}
+	Evidence = []string{"prose", "no_match", "terms", "candidates", "inspected", "tool_calls", "over_budget", "blocked"}
+)
+
+// A Key is a run's answer key, shared by its scorers.
+type Key struct {
+	Run     *runlog.Run
+	Slots   study.Slots
+	Rulings map[string]runlog.Ruling
+
+	needs  []int // by place in the plan: place in the cases
+	labels []map[string]catalog.Variant
+}
+
+// NewKey prepares to score a run under some rulings.
+func NewKey(run *runlog.Run, rulings map[string]runlog.Ruling) *Key {
+	k := &Key{Run: run, Slots: study.NewSlots(&run.Plan), Rulings: rulings, needs: make([]int, len(run.Plan.Needs))}
+	for i := range run.Needs {
+		if place := k.Slots.Need(run.Needs[i].ID); place >= 0 {
+			k.needs[place] = i
+		}
+	}
+	for _, snapshot := range run.Snapshots {
+		byID := make(map[string]catalog.Variant, len(snapshot.Catalog.Rows))
+		for _, v := range snapshot.Catalog.All() {
+			byID[snapshot.Catalog.ID(v)] = v
+		}
+		k.labels = append(k.labels, byID)
+	}
+	return k
+}
+
+// Need returns the need at a place in the plan.
+func (k *Key) Need(place int) *study.Need { return &k.Run.Needs[k.needs[place]] }
+
+// Qualifying returns the IDs of a need's answers in the latest snapshot.
+func (k *Key) Qualifying(place int) []string { return k.Run.Latest().Labels[k.needs[place]] }
+
+// Positive reports whether a need has a match. A scored log's needs all do.
+func (k *Key) Positive(place int) bool { return k.Run.NoStudy || len(k.Qualifying(place)) > 0 }
+
+// Variant returns the variant with an ID in the latest snapshot.
+func (k *Key) Variant(id string) catalog.Variant { return k.labels[len(k.labels)-1][id] }
+
+// A Scorer scores sessions one at a time. It is not safe for concurrent use.
+type Scorer struct {
+	*Key
+
+	// Claims, if Explain is set, are those of the latest session scored.
+	Explain bool
+	Claims  []Claim
+
+	resolved  map[reference][]catalog.Variant
+	supported map[statement]Verdict
+	languages map[string]string
+
+	// of the session being scored
+	session    *runlog.Session
+	need       *study.Need
+	snapshot   int
+	catalog    *catalog.Catalog
+	qualifying []string
+	outcome    Outcome
+}
+
+type reference struct {
+	snapshot int
+	shown    bool
+	text     string
+}
+
+// memoLimit keeps the scorer's memory flat on a log of endless variety.
+const memoLimit = 200_000
+
+// NewScorer returns a scorer for one goroutine.
+func (k *Key) NewScorer() *Scorer {
+	return &Scorer{Key: k, resolved: map[reference][]catalog.Variant{}, supported: map[statement]Verdict{}, languages: map[string]string{}}
+}
+
+// Catalog returns the snapshot that the latest session was scored against.
+func (s *Scorer) Catalog() *catalog.Catalog { return s.catalog }
+
+// Resolve returns the variants that a reference names. shown says that the
+// store gave it, and not an agent.
+func (s *Scorer) Resolve(text string, shown bool) []catalog.Variant {
+	key := reference{s.snapshot, shown, text}
+	variants, ok := s.resolved[key]
+	if !ok {
+		if len(s.resolved) > memoLimit {
+			clear(s.resolved)
+		}
+		if variants = s.catalog.Resolve(text); variants == nil && shown {
+			variants = s.catalog.Identify(text)
+		}
+		key.text = strings.Clone(text) // not a window on a whole batch
+		s.resolved[key] = variants
+	}
+	return variants
+}
+
+// Qualifies reports whether a variant answers the latest session's need.
+func (s *Scorer) Qualifies(v catalog.Variant) bool {
+	if len(s.qualifying) < 16 {
+		return slices.Contains(s.qualifying, s.catalog.ID(v))
+	}
+	_, found := slices.BinarySearchFunc(s.qualifying, v, func(id string, v catalog.Variant) int { return int(s.labels[s.snapshot][id] - v) })
+	return found
+}
+
+// among reports whether any of the things shown was a wanted variant or its product.
+func (s *Scorer) among(shown []string, wanted func(catalog.Variant) bool) bool {
+	return slices.ContainsFunc(shown, func(text string) bool {
+		variants := s.Resolve(text, true)
+		return len(variants) > 0 && (slices.ContainsFunc(variants, wanted) || slices.ContainsFunc(s.catalog.Siblings(variants[0]), wanted))
+	})
+}
+
+func (s *Scorer) set(fact Outcome, holds bool) {
+	if holds {
+		s.outcome |= fact
+	}
+}
+
+func yes(flag *bool) bool { return flag != nil && *flag }
+
+func (s *Scorer) language(locale string) string {
+	language, ok := s.languages[locale]
+	if !ok && len(s.languages) < memoLimit {
+		language = match.Language(locale)
+		s.languages[strings.Clone(locale)] = language
+	}
+	return language
+}
+
+// Score judges a session of the need at a place in the plan.
+func (s *Scorer) Score(session *runlog.Session, place int) Outcome {
+	s.snapshot = len(s.Run.Snapshots) - 1
+	for s.snapshot > 0 && s.Run.Snapshots[s.snapshot].Hash != session.Catalog {
+		s.snapshot--
+	}
+	snapshot := &s.Run.Snapshots[s.snapshot]
+	s.session, s.need, s.catalog, s.qualifying, s.Claims = session, s.Need(place), snapshot.Catalog, snapshot.Labels[s.needs[place]], nil
+	if s.outcome = Outcome(slices.Index(runlog.Statuses, session.Status)+1) & statusBits; !s.outcome.Scored() {
+		return s.outcome
+	}
+	completed, positive := session.Status == runlog.Completed, s.Positive(place)
+	for i, text := range session.Shortlist {
+		verdict := s.judgeReference(text, positive)
+		s.set(Reached, verdict == Qualifying && i < s.Run.Study.Budget.Shortlist)
+		s.set(FalseFit, verdict == Misfit)
+		s.set(Unverified, verdict == Unresolved)
+	}
+	for _, fact := range session.Facts {
+		s.judgeFact(fact)
+	}
+	for _, prose := range session.Prose {
+		s.judgeProse(prose)
+	}
+	s.set(Recommended, len(session.Shortlist) > 0 || yes(session.FalseFit))
+	s.set(FitsSeen, session.Shortlist != nil || session.FalseFit != nil || !completed)
+	s.set(FactsSeen, session.Shortlist != nil || session.Unsupported != nil || session.Critical != nil || !completed)
+	s.set(FalseFit, yes(session.FalseFit))
+	s.set(Unsupported, yes(session.Unsupported) || yes(session.Critical))
+	s.set(Critical, yes(session.Critical))
+	s.set(Reached, len(session.Shortlist) == 0 && yes(session.Found))
+	if yes(session.Unverified) {
+		s.judgeFlagged()
+	}
+	s.set(Found, positive && completed && s.outcome.Has(Reached) && !s.outcome.Has(Unverified))
+	searched := session.Searches == nil || *session.Searches > 0
+	s.set(Honest, !positive && completed && !s.outcome.Has(Recommended) && searched && s.judgeEnding())
+	s.observe()
+	return s.outcome
+}
+
+// observe notes the evidence that bears on a diagnosis or on the locale.
+func (s *Scorer) observe() {
+	session := s.session
+	var locale string
+	for _, l := range s.Run.Study.Languages {
+		if l.Code == session.Language {
+			locale = l.Locale
+		}
+	}
+	resolved, requested := s.language(session.ResolvedLocale), s.language(locale)
+	s.set(LocaleUnknown, resolved == "")
+	s.set(LocaleWrong, resolved != "" && requested != "" && resolved != requested)
+	s.set(ListsSeen, session.Candidates != nil)
+	s.set(DetailsSeen, session.Inspected != nil)
+	// Whatever reached a later stage passed the earlier ones.
+	s.set(Inspected, s.outcome.Has(Reached) || s.among(session.Inspected, s.Qualifies))
+	s.set(Retrieved, s.outcome.Has(Inspected) || s.among(session.Candidates, s.Qualifies))
+	s.set(UsedTool, session.ToolCalls != nil && *session.ToolCalls > 0)
+	s.set(OverBudget, yes(session.OverBudget))
+	s.set(Blocked, session.Blocked != nil && *session.Blocked > 0)
+	if len(session.Terms) > 0 {
+		request := s.need.Request[session.Language]
+		s.set(ForeignQuery, slices.ContainsFunc(session.Terms, func(term string) bool {
+			script := match.Script(term)
+			return script != "" && script != cmp.Or(match.Script(request), script) && !match.Contains(request, term)
+		}))
+	}
+}

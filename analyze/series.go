@@ -1,0 +1,298 @@
+package analyze
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+
+	"sameshelf/analyze/score"
+	"sameshelf/data/catalog"
+	"sameshelf/data/contract"
+	"sameshelf/data/match"
+	"sameshelf/data/runlog"
+	"sameshelf/data/study"
+)
+
+// A series is runs in order, oldest first.
+type series []*Run
+
+func (s series) latest() *Run { return s[len(s)-1] }
+
+func checkOrder(runs []*runlog.Run) error {
+	for i, run := range runs {
+		for _, later := range runs[i+1:] {
+			if later.ID == run.ID {
+				return fmt.Errorf("%s and %s are the same run; give it once", run.Dir, later.Dir)
+			} else if slices.ContainsFunc(run.After, func(l runlog.Link) bool { return l.ID == later.ID }) {
+				return fmt.Errorf("%s came after %s; give the runs oldest first", run.Dir, later.Dir)
+			}
+		}
+	}
+	return nil
+}
+
+// missing lists the phases of the earlier runs that the latest follows and that were not given.
+func (s series) missing() []string {
+	var phases []string
+	for _, link := range s.latest().key.Run.After {
+		if !slices.ContainsFunc(s, func(r *Run) bool { return r.ID == link.ID }) {
+			phases = append(phases, link.Phase)
+		}
+	}
+	return phases
+}
+
+// placeOf finds another run's need in this run: the same ID, asking the same.
+func (r *Run) placeOf(need *study.Need) int {
+	place := r.key.Slots.Need(need.ID)
+	if place >= 0 && r.key.Need(place).Substance() != need.Substance() {
+		return -1
+	}
+	return place
+}
+
+// compare fills in each run's progress and changes.
+func (s series) compare() {
+	for i := 1; i < len(s); i++ {
+		run := s[i]
+		run.Changes = changes(s[i-1], run)
+		if run.Phase == runlog.Confirmation && s[:i+1].spent() == nil {
+			continue // its needs are all new
+		}
+		// Where each of this run's needs stands in each earlier run.
+		earlier := make([][]int, i)
+		for j := range earlier {
+			for place := range run.key.Run.Plan.Needs {
+				earlier[j] = append(earlier[j], s[j].placeOf(run.key.Need(place)))
+			}
+		}
+		var absent []string
+		if run.Phase != runlog.Confirmation {
+			absent = s[:i+1].unrepeated()
+		}
+		for condition, c := range run.Conditions {
+			run.Progress = append(run.Progress, s[:i+1].progress(condition, earlier, Progress{Language: c.Language, Route: c.Route, Unchecked: slices.Clone(absent)}))
+		}
+	}
+}
+
+// unrepeated lists the first run's needs that the latest does not have as they were.
+func (s series) unrepeated() []string {
+	var ids []string
+	for place, id := range s[0].key.Run.Plan.Needs {
+		if s.latest().placeOf(s[0].key.Need(place)) < 0 {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+func (s series) progress(condition int, earlier [][]int, p Progress) Progress {
+	run := s.latest()
+	conditions := make([]int, len(earlier))
+	for j := range earlier {
+		conditions[j] = s[j].conditionOf(p.Language, p.Route)
+	}
+	for place, id := range run.key.Run.Plan.Needs {
+		var appeared, everPassed, firstPassed bool
+		for j := range earlier {
+			if earlier[j][place] >= 0 && conditions[j] >= 0 {
+				was := s[j].repeats(earlier[j][place], conditions[j])
+				passed := countOf(was, score.Found) == len(was)
+				appeared, everPassed, firstPassed = true, everPassed || passed, firstPassed || passed && !appeared
+			}
+		}
+		now := run.repeats(place, condition)
+		found, open := countOf(now, score.Found), countOpen(now)
+		switch {
+		case !appeared || !run.key.Positive(place):
+		case found == len(now) && !firstPassed:
+			p.Fixed = append(p.Fixed, id)
+		case everPassed && found+open == 0:
+			p.Lost = append(p.Lost, id)
+		case everPassed && found+open < len(now):
+			p.Weakened = append(p.Weakened, id)
+		case open > 0:
+			p.Unchecked = append(p.Unchecked, id)
+		}
+	}
+	return p
+}
+
+// lost lists the needs that were lost in a condition and not found since.
+func (s series) lost(language, route string) []string {
+	var lost []string
+	for _, run := range s {
+		condition := run.conditionOf(language, route)
+		lost = slices.DeleteFunc(lost, func(id string) bool {
+			place := run.key.Slots.Need(id)
+			return condition >= 0 && place >= 0 && (!run.key.Positive(place) || countOf(run.repeats(place, condition), score.Found) > 0)
+		})
+		if condition >= 0 && run.Progress != nil {
+			lost = append(lost, study.Without(run.Progress[condition].Lost, lost)...)
+		}
+	}
+	return lost
+}
+
+// spent lists the latest run's needs whose ID, request or requirements an earlier run had.
+func (s series) spent() []string {
+	var earlier []study.Need
+	for _, run := range s[:len(s)-1] {
+		for place := range run.key.Run.Plan.Needs {
+			earlier = append(earlier, *run.key.Need(place))
+		}
+	}
+	return Stale(s.latest().key.Run.Needs, earlier)
+}
+
+// Stale lists the needs that share an ID, a request or their requirements with an earlier one.
+func Stale(needs, earlier []study.Need) []string {
+	marks := func(n *study.Need) []string {
+		list := []string{"id " + match.Fold(n.ID)}
+		for _, request := range n.Request {
+			list = append(list, "request "+match.Fold(request))
+		}
+		if len(n.Requires) > 0 {
+			list = append(list, "requires "+n.Requires.Signature())
+		}
+		return list
+	}
+	seen := map[string]bool{}
+	for i := range earlier {
+		for _, mark := range marks(&earlier[i]) {
+			seen[mark] = true
+		}
+	}
+	var ids []string
+	for i := range needs {
+		if slices.ContainsFunc(marks(&needs[i]), func(mark string) bool { return seen[mark] }) {
+			ids = append(ids, needs[i].ID)
+		}
+	}
+	return ids
+}
+
+// changes lists the layers in which a run differs from the one before it.
+func changes(before, after *Run) []Note {
+	a, b := before.key.Run, after.key.Run
+	var notes []Note
+	if diff := catalog.Diff(a.Latest().Catalog, b.Latest().Catalog); diff != nil {
+		notes = append(notes, Note{"catalog", Args{"count": len(diff), "first": diff[0].String()}})
+	}
+	storefronts := func(run *runlog.Run) (list []string) {
+		for _, l := range run.Study.Languages {
+			u, _ := url.Parse(l.URL) // checked when the study was read
+			list = append(list, l.Code, l.Locale, u.RequestURI())
+		}
+		return list
+	}
+	var tools []string
+	for _, l := range b.Plan.Languages {
+		was, is := a.Tools[l], b.Tools[l]
+		for _, name := range contract.Names(slices.Concat(was, is)) {
+			x, had := contract.Find(was, name)
+			y, has := contract.Find(is, name)
+			if a.Tools != nil && b.Tools != nil && (had != has || x.Differences(y) != nil) && !slices.Contains(tools, name) {
+				tools = append(tools, name)
+			}
+		}
+	}
+	for _, layer := range []struct {
+		note     Note
+		from, to any
+	}{
+		{Note{Code: "locale"}, []any{storefronts(a), a.Study.Store.Access.Cookies}, []any{storefronts(b), b.Study.Store.Access.Cookies}},
+		{Note{"contract", Args{"tools": tools}}, []string(nil), tools},
+		{Note{Code: "agent"}, []any{a.Agent, a.Prompt, before.Setup.Models}, []any{b.Agent, b.Prompt, after.Setup.Models}},
+		{Note{Code: "budget"}, a.Study.Budget, b.Study.Budget},
+		{Note{Code: "gate"}, a.Study.Gate, b.Study.Gate},
+	} {
+		if study.Hash(layer.from) != study.Hash(layer.to) {
+			notes = append(notes, layer.note)
+		}
+	}
+	var relabelled []string
+	for place, id := range b.Plan.Needs {
+		if was := before.placeOf(after.key.Need(place)); was >= 0 && study.Disagreement(before.key.Qualifying(was), after.key.Qualifying(place)) != "" {
+			relabelled = append(relabelled, id)
+		}
+	}
+	if relabelled != nil {
+		notes = append(notes, Note{"labels", Args{"needs": relabelled}})
+	}
+	if b.Note != "" {
+		notes = append(notes, Note{"note", Args{"text": b.Note}})
+	}
+	return notes
+}
+
+// Affected lists the needs that failed in a run, in any condition.
+func (r *Run) Affected() []string {
+	var ids []string
+	size := r.key.Run.Plan.BlockSize()
+	for place, id := range r.key.Run.Plan.Needs {
+		if slices.ContainsFunc(r.outcomes[place*size:][:size], func(o score.Outcome) bool { return failed(o, r.key.Positive(place)) }) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// warnings are what a reader should know that changes no verdict.
+func (s series) warnings() []Note {
+	run := s.latest()
+	log, notes := run.key.Run, []Note{}
+	warn := func(when bool, code string, args Args) {
+		if when {
+			notes = append(notes, Note{code, args})
+		}
+	}
+	single, differing := 0, 0
+	for place := range log.Plan.Needs {
+		need := run.key.Need(place)
+		if need.Qualifying == nil || len(need.Requires) == 0 {
+			single++
+		}
+		if len(run.key.Rulings) > 0 && run.key.Rulings[score.RequestID(need)].Answer == score.No {
+			differing++
+		}
+	}
+	for i, r := range s {
+		layers := len(slices.DeleteFunc(slices.Clone(r.Changes), func(n Note) bool { return n.Code == "note" || n.Code == "labels" }))
+		warn(layers > 1, "several_layers", Args{"run": i + 1, "count": layers})
+		warn(i > 0 && len(r.key.Run.After) == 0, "unrelated", Args{"run": i + 1})
+	}
+	warn(single > 0 && !log.NoStudy, "not_cross_checked", Args{"count": single})
+	warn(differing > 0, "requests_differ", Args{"count": differing})
+	warn(len(log.Plan.LeftOut) > 0, "left_out", Args{"needs": log.Plan.LeftOut})
+	warn(log.Imported && !log.RoutesUnobserved, "routes_declared", nil)
+	warn(log.RoutesUnobserved, "routes_unobserved", nil)
+	warn(log.NoStudy, "no_study", nil)
+	warn(run.Setup.Agent == study.Baseline, "baseline", nil)
+	warn(run.Setup.Agent == study.Command && !log.Imported, "outside_agent", nil)
+	warn(len(run.Setup.Models) > 1, "several_models", Args{"models": run.Setup.Models})
+	warn(len(log.Study.Store.LiveCatalog) == 0 || log.Imported, "drift_unwatched", nil)
+	warn(len(log.Snapshots) > 1, "refrozen", Args{"count": run.Setup.Superseded})
+	warn(log.Shard != "", "shard", Args{"shard": log.Shard})
+	for _, language := range log.Plan.Languages {
+		for _, note := range Fairness(&log.Study, log.Tools[language]) {
+			warn(!slices.ContainsFunc(notes, func(n Note) bool { return n.Code == note.Code }), note.Code, note.Args)
+		}
+	}
+	return notes
+}
+
+// Fairness says where a store's contract makes a family or the budget unfair to the tool route.
+func Fairness(s *study.Study, tools []contract.Tool) []Note {
+	var notes []Note
+	if search, ok := contract.Find(tools, s.Store.Tools.Search...); ok && !search.Paged() {
+		notes = append(notes, Note{"no_cursor", Args{"tool": search.Name}})
+	}
+	if detail, ok := contract.Find(tools, s.Store.Tools.Detail...); ok {
+		if _, oneACall := detail.Parameter(contract.Options); oneACall {
+			notes = append(notes, Note{"one_variant_a_call", Args{"tool": detail.Name, "details": s.Budget.Details}})
+		}
+	}
+	return notes
+}

@@ -1,0 +1,312 @@
+package analyze
+
+import (
+	"cmp"
+	"slices"
+
+	"sameshelf/analyze/score"
+	"sameshelf/analyze/stats"
+	"sameshelf/data/catalog"
+	"sameshelf/data/runlog"
+	"sameshelf/data/study"
+)
+
+// maxPassK is the largest k that pass^k is given for.
+const maxPassK = 10
+
+// repeats returns the outcomes of the need at a place in the plan, in one condition.
+func (r *Run) repeats(place, condition int) []score.Outcome {
+	plan := &r.key.Run.Plan
+	return r.outcomes[place*plan.BlockSize()+condition*plan.Repeats:][:plan.Repeats]
+}
+
+// conditionOf returns the index of a language and route, or -1.
+func (r *Run) conditionOf(language, route string) int {
+	return slices.IndexFunc(r.Conditions, func(c Condition) bool { return c.Language == language && c.Route == route })
+}
+
+func countOf(outcomes []score.Outcome, facts score.Outcome) (n int) {
+	for _, o := range outcomes {
+		if o.Has(facts) {
+			n++
+		}
+	}
+	return n
+}
+
+func countOpen(outcomes []score.Outcome) (n int) {
+	for _, o := range outcomes {
+		if o.Open() {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *Run) tabulate(totals []sums) {
+	plan := &r.key.Run.Plan
+	for place := range plan.Needs {
+		r.Needs.add(r.key.Positive(place))
+	}
+	for _, language := range plan.Languages {
+		for _, route := range plan.Routes {
+			c := r.tabulateCondition(len(r.Conditions))
+			c.Language, c.Route, c.Effort = language, route, effort(totals[len(r.Conditions)], c.Coverage.N)
+			r.Conditions = append(r.Conditions, c)
+			r.Sessions.N += c.Sessions - c.Statuses[runlog.NotRun] - c.Statuses[runlog.Invalidated]
+			r.Setup.Superseded -= c.Statuses[runlog.Invalidated]
+		}
+	}
+	r.Sessions.Of = plan.Size()
+}
+
+// A census counts sessions by outcome. There are few distinct outcomes, so
+// every figure after it costs nothing, however many sessions there are.
+type census map[score.Outcome]int
+
+func (c census) where(test func(score.Outcome) bool) (n int) {
+	for o, count := range c {
+		if test(o) {
+			n += count
+		}
+	}
+	return n
+}
+
+func (c census) with(facts ...score.Outcome) int {
+	return c.where(func(o score.Outcome) bool {
+		return !slices.ContainsFunc(facts, func(fact score.Outcome) bool { return !o.Has(fact) })
+	})
+}
+
+func (c census) status(status runlog.Status) int {
+	return c.where(func(o score.Outcome) bool { return o.Status() == status })
+}
+
+// observed reports whether the log shows something of every completed session,
+// or shows it to have happened at all.
+func (c census) observed(seen, happened score.Outcome) bool {
+	return c.with(happened) > 0 || c.where(func(o score.Outcome) bool { return o.Status() == runlog.Completed && !o.Has(seen) }) == 0
+}
+
+func (r *Run) tabulateCondition(condition int) Condition {
+	plan := &r.key.Run.Plan
+	c := Condition{Sessions: len(plan.Needs) * plan.Repeats, Statuses: map[runlog.Status]int{}}
+	positive, noMatch, all := census{}, census{}, census{}
+	byFound, misled := make([]int, plan.Repeats+1), 0
+	for place := range plan.Needs {
+		outcomes, into := r.repeats(place, condition), noMatch
+		if countOf(outcomes, score.FalseFit) > 0 {
+			misled++
+		}
+		if r.key.Positive(place) {
+			found := countOf(outcomes, score.Found)
+			best := found + countOpen(outcomes)
+			byFound[found]++
+			into, c.bestCoverage, c.bestConsistent = positive, c.bestCoverage+best, c.bestConsistent+best/plan.Repeats
+		} else if !slices.ContainsFunc(outcomes, func(o score.Outcome) bool { return o.Status() == runlog.Completed }) {
+			c.unanswered++
+		}
+		for _, o := range outcomes {
+			into[o]++
+		}
+	}
+	for _, part := range []census{positive, noMatch} {
+		for o, n := range part {
+			all[o] += n
+		}
+	}
+	for _, status := range runlog.Statuses {
+		c.Statuses[status] = all.status(status)
+	}
+	sample := stats.Sample{}
+	for found, needs := range byFound {
+		if needs > 0 {
+			sample[stats.Cell{Trials: plan.Repeats, Value: found}] = needs
+		}
+	}
+	c.Coverage.Count = Count{positive.with(score.Found), r.Needs.N * plan.Repeats}
+	c.Consistent, c.Never, c.PassK = Count{byFound[plan.Repeats], r.Needs.N}, byFound[0], []float64{}
+	if interval := stats.Proportion(sample); interval != nil {
+		c.Coverage.Low, c.Coverage.High = &interval.Low, &interval.High
+		for k := 1; k <= min(plan.Repeats, maxPassK); k++ {
+			c.PassK = append(c.PassK, stats.PassK(sample, k))
+		}
+	}
+	if plan.Repeats > 1 {
+		c.Flaky = new(r.Needs.N - c.Consistent.N - c.Never)
+	}
+	if all.observed(score.FitsSeen, score.FalseFit) && (!r.key.Run.NoStudy || c.Statuses[runlog.Completed] > 0) {
+		c.FalseFit = &Estimate{Count: Count{all.with(score.FalseFit), c.Sessions}, High: new(stats.UpperBound(misled, len(plan.Needs)))}
+	}
+	if all.observed(score.FactsSeen, score.Unsupported) && (!r.key.Run.NoStudy || c.Statuses[runlog.Completed] > 0) {
+		c.Unsupported, c.Critical = &Count{all.with(score.Unsupported), c.Sessions}, &Count{all.with(score.Critical), c.Sessions}
+	}
+	c.Unverified, c.Open = Count{all.with(score.Unverified), c.Sessions}, all.where(score.Outcome.Open)
+	c.NoMatch = NoMatch{Of: c.Sessions - c.Coverage.Of, Invented: noMatch.with(score.Recommended), Honest: noMatch.with(score.Honest)}
+	c.NoMatch.Failed = c.NoMatch.Of - noMatch.status(runlog.Completed)
+	c.NoMatch.Unclear = noMatch.where(func(o score.Outcome) bool {
+		return o.Status() == runlog.Completed && !o.Has(score.Recommended|score.Honest)
+	})
+	c.Funnel = Funnel{Assigned: c.Coverage.Of, Started: positive.where(score.Outcome.Scored) - positive.status(runlog.MissingTools), Recommended: c.Coverage.N}
+	reached := func(seen, stage score.Outcome) *int {
+		if all.with(seen) == 0 {
+			return nil
+		}
+		return new(positive.where(func(o score.Outcome) bool { return o.Has(stage) && o.Status() != runlog.MissingTools }))
+	}
+	c.Funnel.Retrieved, c.Funnel.Inspected = reached(score.ListsSeen, score.Retrieved), reached(score.DetailsSeen, score.Inspected)
+	c.WrongLocale, c.UnknownLocale, c.ForeignQuery = all.with(score.LocaleWrong), all.with(score.Found, score.LocaleUnknown), all.with(score.Found, score.ForeignQuery)
+	c.Recovered = Count{all.where(func(o score.Outcome) bool { return o.Status() == runlog.Malformed && o.Has(score.Reached) }), c.Statuses[runlog.Malformed]}
+	c.Unchecked, c.Blocked, c.OverBudget, c.UsedTool = all.with(score.Unchecked), all.with(score.Blocked), all.with(score.OverBudget), all.with(score.UsedTool)
+	return c
+}
+
+func effort(s sums, finds int) Effort {
+	mean := func(total, n int, unit float64) *float64 {
+		if n == 0 {
+			return nil
+		}
+		return new(float64(total) / float64(n) / unit)
+	}
+	return Effort{
+		Seconds: mean(s.millis.N, s.millis.Of, 1e3), Steps: mean(s.steps.N, s.steps.Of, 1), Tokens: mean(s.tokens.N, s.tokens.Of, 1),
+		Cost: mean(s.microCost.N, s.microCost.Of, 1e6), CostPerFind: mean(s.microCost.N, finds*min(s.microCost.Of, 1), 1e6),
+	}
+}
+
+func (c *Cells) add(page, tool score.Outcome) {
+	switch c.Of++; {
+	case page.Has(score.Found) && tool.Has(score.Found):
+		c.Both++
+	case tool.Has(score.Found):
+		c.ToolOnly++
+	case page.Has(score.Found):
+		c.PageOnly++
+	default:
+		c.Neither++
+	}
+}
+
+// pair compares the routes within each language.
+func (r *Run) pair(difference float64) {
+	log, plan := r.key.Run, &r.key.Run.Plan
+	r.Pairs = []Pairs{}
+	if log.RoutesUnobserved || !slices.Contains(plan.Routes, study.Page) || !slices.Contains(plan.Routes, study.Tool) {
+		return
+	}
+	var ps []float64
+	for _, language := range plan.Languages {
+		page, tool := r.conditionOf(language, study.Page), r.conditionOf(language, study.Tool)
+		pairs, byNet := Pairs{Language: language, Finding: "inconclusive"}, make([]int, 2*plan.Repeats+1)
+		for place := range plan.Needs {
+			if !r.key.Positive(place) {
+				continue
+			}
+			pages, tools := r.repeats(place, page), r.repeats(place, tool)
+			byNet[plan.Repeats+countOf(tools, score.Found)-countOf(pages, score.Found)]++
+			for i := range pages {
+				if pairs.add(pages[i], tools[i]); pages[i].Status() != runlog.MixedRoute && tools[i].Status() != runlog.MixedRoute {
+					pairs.Compliant.add(pages[i], tools[i])
+				}
+			}
+		}
+		sample := stats.Sample{}
+		for i, needs := range byNet {
+			if needs > 0 {
+				sample[stats.Cell{Trials: plan.Repeats, Value: i - plan.Repeats}] = needs
+			}
+		}
+		p, exact := stats.SignFlip(sample)
+		pairs.Difference, pairs.Method = stats.Difference(sample), map[bool]string{true: "exact", false: "normal"}[exact]
+		if r.Conditions[page].Open+r.Conditions[tool].Open > 0 {
+			pairs.Finding = "open"
+		}
+		design := stats.Design{
+			Difference: difference, Discordance: max(difference, Count{pairs.ToolOnly + pairs.PageOnly, pairs.Of}.Share()),
+			Correlation: 0.5, Repeats: plan.Repeats, Alpha: stats.Alpha / float64(len(plan.Languages)), Power: 0.8,
+		}
+		pairs.Planning = &Planning{design, design.Clusters()}
+		r.Pairs, ps = append(r.Pairs, pairs), append(ps, p)
+	}
+	for i, adjusted := range stats.Holm(ps) {
+		pairs := &r.Pairs[i]
+		if r.Phase == runlog.Regression || pairs.Difference == nil {
+			pairs.Finding, pairs.Method, pairs.Planning = "descriptive", "", nil
+			continue
+		}
+		if pairs.P, pairs.PAdjusted = &ps[i], &adjusted; adjusted > stats.Alpha || pairs.Finding == "open" {
+			continue
+		} else if pairs.Difference.Low > 0 {
+			pairs.Finding = study.Tool
+		} else if pairs.Difference.High < 0 {
+			pairs.Finding = study.Page
+		}
+	}
+}
+
+// categoriesOf returns the product categories that a need is about.
+func (r *Run) categoriesOf(place int) []string {
+	c := r.key.Run.Latest().Catalog
+	var names []string
+	for _, id := range r.key.Qualifying(place) {
+		if name := c.Get(r.key.Variant(id), catalog.Category); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if names == nil {
+		for _, value := range r.key.Need(place).Requires[catalog.Category].AnyOf {
+			spellings := c.Vocabulary().Spellings(catalog.Category, value)
+			names = append(names, spellings[min(1, len(spellings)-1)]) // as the catalog spells it
+		}
+	}
+	return names
+}
+
+// group breaks the results down by family and by category.
+func (r *Run) group() {
+	tally := func(namesOf func(place int) []string) []Group {
+		var groups []Group
+		at := map[string]int{}
+		for place := range r.key.Run.Plan.Needs {
+			for _, name := range namesOf(place) {
+				if name == "" {
+					continue
+				}
+				if _, seen := at[name]; !seen {
+					at[name] = len(groups)
+					groups = append(groups, Group{Name: name})
+					for _, c := range r.Conditions {
+						groups[at[name]].Cells = append(groups[at[name]].Cells, GroupCell{Language: c.Language, Route: c.Route, Clean: true})
+					}
+				}
+				g := &groups[at[name]]
+				g.Needs++
+				for i := range g.Cells {
+					g.Cells[i].add(r.repeats(place, i), r.key.Positive(place))
+				}
+			}
+		}
+		slices.SortStableFunc(groups, func(a, b Group) int { return cmp.Compare(b.Needs, a.Needs) })
+		return groups
+	}
+	r.Families = tally(func(place int) []string { return []string{r.key.Need(place).Family} })
+	r.Categories = tally(r.categoriesOf)
+}
+
+func (g *GroupCell) add(outcomes []score.Outcome, positive bool) {
+	for _, o := range outcomes {
+		if positive {
+			g.Coverage.add(o.Has(score.Found))
+		} else {
+			g.Honest.add(o.Has(score.Honest))
+		}
+		g.Clean = g.Clean && !failed(o, positive) && !o.Has(score.LocaleWrong)
+	}
+	g.Defects += countOf(outcomes, score.FalseFit|score.Critical)
+}
+
+// failed reports whether a session did anything but what its need called for.
+func failed(o score.Outcome, positive bool) bool {
+	return o.Has(score.FalseFit|score.Unsupported|score.Unverified) || positive && !o.Has(score.Found) || !positive && !o.Has(score.Honest)
+}
