@@ -115,6 +115,7 @@ type Run struct {
 	Exploratory bool        `json:"exploratory"`
 	Sessions    Count       `json:"sessions"` // that ran and stand, of those assigned
 	Needs       Count       `json:"needs"`    // positive, of all
+	Failed      int         `json:"failed"`   // sessions that did not do what their need called for
 	Conditions  []Condition `json:"conditions"`
 	Pairs       []Pairs     `json:"pairs"`
 	Families    []Group     `json:"families,omitempty"`

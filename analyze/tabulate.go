@@ -116,6 +116,7 @@ func (r *Run) tabulateCondition(condition int) Condition {
 			all[o] += n
 		}
 	}
+	r.Failed += positive.where(func(o score.Outcome) bool { return failed(o, true) }) + noMatch.where(func(o score.Outcome) bool { return failed(o, false) })
 	for _, status := range runlog.Statuses {
 		c.Statuses[status] = all.status(status)
 	}

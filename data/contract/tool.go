@@ -63,7 +63,7 @@ func (t Tool) Differences(other Tool) []string {
 	if t.Description != other.Description {
 		parts = append(parts, "description")
 	}
-	if t.canonicalSchema() != other.canonicalSchema() {
+	if t.CanonicalSchema() != other.CanonicalSchema() {
 		parts = append(parts, "schema")
 	}
 	if t.Hints != other.Hints {
@@ -72,7 +72,8 @@ func (t Tool) Differences(other Tool) []string {
 	return parts
 }
 
-func (t Tool) canonicalSchema() string {
+// CanonicalSchema is the schema with its keys in order and no spacing.
+func (t Tool) CanonicalSchema() string {
 	var schema any
 	_ = json.Unmarshal(t.Schema, &schema)
 	sorted, _ := json.Marshal(schema)
@@ -83,7 +84,7 @@ func (t Tool) canonicalSchema() string {
 func Signature(tools []Tool) string {
 	lines := make([]string, len(tools))
 	for i, t := range tools {
-		lines[i] = fmt.Sprintf("%q %q %s %v", t.Name, t.Description, t.canonicalSchema(), t.Hints)
+		lines[i] = fmt.Sprintf("%q %q %s %v", t.Name, t.Description, t.CanonicalSchema(), t.Hints)
 	}
 	slices.Sort(lines)
 	return strings.Join(lines, "\n")

@@ -1,0 +1,226 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"sameshelf/analyze"
+	"sameshelf/data/runlog"
+	"sameshelf/templates"
+)
+
+// The pinned ECharts release. package.json installs the same one for the tests.
+const (
+	echartsURL       = "https://cdn.jsdelivr.net/npm/echarts@5.6.0/dist/echarts.min.js"
+	echartsIntegrity = "sha384-pPi0zxBAoDu6+JXW/C68UZLvBUUtU+7zonhif43rqj7pxsGyqyqzcian2Rj37Rss"
+)
+
+// A plot is an ECharts option. It reaches the page as JSON in an attribute:
+// go-echarts' own renderer would write labels into a script unescaped.
+type plot struct {
+	Option string
+	Height int
+}
+
+func newPlot(height int, c interface {
+	Validate()
+	JSON() map[string]any
+},
+) block {
+	c.Validate()
+	option, _ := json.Marshal(c.JSON()) // plain numbers and strings
+	return block{Plot: &plot{string(option), height}}
+}
+
+var (
+	palette   = opts.Colors{"#a85400", "#1f62b8", "#17703f", "#7a4fb5", "#b3261e", "#56616f"}
+	fitLabels = charts.WithGridOpts(opts.Grid{ContainLabel: new(true), Left: "8", Right: "40", Top: "36", Bottom: "8"})
+	// In an inline script these would end it, or keep it from ending.
+	scriptBreak = regexp.MustCompile(`(?i)<(/script|!--)`)
+)
+
+// explore lays out the engineer's page. Each chart has its table, so the page
+// is whole without a script.
+func (v view) explore(needs int, echarts []byte) *document {
+	d := &document{
+		Language: v.Language, Name: clip(v.result.Name, 120), Title: v.word("explore.title"), Kicker: v.kicker(), Class: "wide",
+		Link: &cell{Text: v.word("head.back"), Href: Index}, Library: &cell{Href: echartsURL, Text: echartsIntegrity},
+		Scripts: []template.JS{template.JS(templates.Read("explore.js"))}, //nolint:gosec // our own file
+	}
+	if echarts != nil {
+		inline := scriptBreak.ReplaceAllString(strings.ReplaceAll(string(echarts), "\r\n", "\n"), `\x3C$1`)
+		d.Library, d.Scripts = nil, append([]template.JS{template.JS(inline)}, d.Scripts...) //nolint:gosec // the user's own choice of script
+	}
+	add := func(name string, blocks ...block) {
+		d.Sections = append(d.Sections, section{ID: name, Heading: v.word("explore." + name), Blocks: blocks})
+	}
+	last := len(v.result.Runs)
+	if v.result.Latest().Conduct == nil {
+		add("heatmap", append([]block{v.heatmap(needs)}, v.grid(last, needs)...)...)
+		add("flow", v.flow(), v.funnelTable())
+	}
+	if efforts := v.efforts(); efforts != nil {
+		add("effort", block{Class: "side", Blocks: mapped(efforts, v.effortPlot)}, v.effortTable())
+	}
+	if last > 1 {
+		add("runs", v.runsPlot(), v.series(0).Blocks[1])
+	}
+	add("sessions", v.browser(needs)...)
+	return d
+}
+
+func (v view) conditionNames() []string {
+	return mapped(v.result.Latest().Conditions, func(c analyze.Condition) string { return v.condition(c.Language, c.Route) })
+}
+
+func (v view) heatmap(needs int) block {
+	const most = 60
+	worst := v.worst(len(v.result.Runs), min(needs, most))
+	var data []opts.HeatMapData
+	for y, d := range worst {
+		for x, found := range d.Found {
+			data = append(data, opts.HeatMapData{Name: v.count(found), Value: []any{x, y, found.Share()}})
+		}
+	}
+	c := charts.NewHeatMap()
+	c.SetGlobalOptions(fitLabels, charts.WithLegendOpts(opts.Legend{Show: new(false)}),
+		charts.WithXAxisOpts(opts.XAxis{Type: "category", Position: "top"}),
+		charts.WithYAxisOpts(opts.YAxis{Type: "category", Inverse: new(true), Data: mapped(worst, func(d analyze.NeedDetail) string { return clip(d.ID, 30) })}),
+		charts.WithVisualMapOpts(opts.VisualMap{Show: new(false), Min: 0, Max: 1, InRange: &opts.VisualMapInRange{Color: []string{"#f0a8a2", "#fdf0c8", "#cfead9"}}}))
+	c.SetXAxis(v.conditionNames()).AddSeries("", data,
+		charts.WithLabelOpts(opts.Label{Show: new(true), Formatter: "{b}", Color: "#1b2430"}), charts.WithItemStyleOpts(opts.ItemStyle{BorderColor: "#fff", BorderWidth: 1}))
+	return newPlot(60+22*len(worst), c)
+}
+
+// flow follows each condition's sessions through the funnel.
+func (v view) flow() block {
+	var nodes []opts.SankeyNode
+	var links []opts.SankeyLink
+	link := func(from, to string, n int) {
+		for _, name := range []string{from, to} {
+			if n > 0 && !slices.ContainsFunc(nodes, func(node opts.SankeyNode) bool { return node.Name == name }) {
+				nodes = append(nodes, opts.SankeyNode{Name: name})
+			}
+		}
+		if i := slices.IndexFunc(links, func(l opts.SankeyLink) bool { return l.Source == from && l.Target == to }); i >= 0 {
+			links[i].Value += float32(n)
+		} else if n > 0 {
+			links = append(links, opts.SankeyLink{Source: from, Target: to, Value: float32(n)})
+		}
+	}
+	for _, c := range v.conditions() {
+		from, before := v.condition(c.Language, c.Route), c.Funnel.Assigned
+		for i, n := range stagesOf(c.Funnel) {
+			if i > 0 && n != nil {
+				link(from, v.word("loss."+stages[i]), before-*n)
+				link(from, v.word("funnel."+stages[i]), *n)
+				from, before = v.word("funnel."+stages[i]), *n
+			}
+		}
+	}
+	c := charts.NewSankey()
+	c.SetGlobalOptions(charts.WithColorsOpts(slices.Clone(palette)), charts.WithLegendOpts(opts.Legend{Show: new(false)}))
+	c.AddSeries("", nodes, links, charts.WithLabelOpts(opts.Label{Show: new(true), Formatter: "{b}: {c}"}))
+	return newPlot(340, c)
+}
+
+func (v view) effortPlot(e effort) block {
+	c := charts.NewBar()
+	c.SetGlobalOptions(fitLabels, charts.WithColorsOpts(slices.Clone(palette[1:])), charts.WithYAxisOpts(opts.YAxis{Inverse: new(true)}))
+	c.SetXAxis(v.conditionNames()).AddSeries(e.name, mapped(e.values, func(value *float64) opts.BarData { return opts.BarData{Value: rounded(value)} }),
+		charts.WithLabelOpts(opts.Label{Show: new(true), Position: "right"})).XYReversal()
+	return newPlot(70+34*len(e.values), c)
+}
+
+func (v view) runsPlot() block {
+	c := charts.NewBar()
+	c.SetGlobalOptions(fitLabels, charts.WithColorsOpts(slices.Clone(palette)),
+		charts.WithYAxisOpts(opts.YAxis{Min: 0, Max: 100, AxisLabel: &opts.AxisLabel{Formatter: "{value}%"}}))
+	c.SetXAxis(v.conditionNames())
+	for i, run := range v.result.Runs {
+		c.AddSeries(v.runName(i), mapped(v.result.Latest().Conditions, func(latest analyze.Condition) opts.BarData {
+			if own := run.Condition(latest.Language, latest.Route); own != nil {
+				return opts.BarData{Value: strings.TrimSuffix(percent(own.Coverage.Share()), "%")}
+			}
+			return opts.BarData{}
+		}), charts.WithLabelOpts(opts.Label{Show: new(true), Position: "insideTop"}))
+	}
+	return newPlot(320, c)
+}
+
+func (v view) runName(i int) string {
+	run := v.result.Runs[i]
+	return v.Say("series.run", Args{"run": i + 1, "phase": run.Phase, "exploratory": run.Exploratory})
+}
+
+// browser lists each need, language and repeat, with its routes side by side.
+func (v view) browser(needs int) []block {
+	all := cell{Text: v.word("explore.all")}
+	runs, languages := filter{"run", v.word("explore.run"), []cell{all}}, filter{"language", v.word("explore.language"), []cell{all}}
+	outcomes := filter{"outcome", v.word("explore.outcome"), []cell{all, {Text: v.word("explore.failed"), Href: "failed"}}}
+	offer := func(f *filter, text, tag string) string {
+		if !slices.ContainsFunc(f.Options, func(c cell) bool { return c.Href == tag }) {
+			f.Options = append(f.Options, cell{Text: text, Href: tag})
+		}
+		return " " + tag
+	}
+	var pairs []block
+	for i, run := range slices.Backward(v.result.Runs) {
+		for _, d := range v.worst(i+1, needs) {
+			at := map[string]int{}
+			for _, e := range slices.Concat(d.Sessions...) {
+				pair := fmt.Sprint(e.Language, " ", e.Repeat)
+				if _, seen := at[pair]; !seen {
+					at[pair] = len(pairs)
+					summary := &cell{Text: fmt.Sprintf("%s · %s · %d", clip(d.ID, 80), v.languageName(e.Language), e.Repeat), Small: []string{v.runName(i)}}
+					request := note(v.sentences(clip(d.Request[e.Language], maxQuoted), v.qualifying(d)))
+					tags := offer(&runs, v.runName(i), "run-"+run.ID) + offer(&languages, v.languageName(e.Language), "in-"+strings.ReplaceAll(e.Language, " ", "-"))
+					pairs = append(pairs, block{Summary: summary, Tags: tags, Blocks: []block{request, {Class: "side"}}})
+				}
+				p := &pairs[at[pair]]
+				if p.Tags += offer(&outcomes, v.word("mark."+e.Mark), e.Mark); e.Failed {
+					p.Tags += " failed"
+				}
+				p.Summary.Marks, p.Blocks[1].Blocks = append(p.Summary.Marks, markOf(e.Mark)), append(p.Blocks[1].Blocks, v.session(i+1, e))
+			}
+		}
+		pairs = append(pairs, v.leftOut(i+1, needs))
+	}
+	return append([]block{note(v.word("explore.note")), {Filters: []filter{runs, languages, outcomes, {Name: "words", Label: v.word("explore.words")}}}}, pairs...)
+}
+
+func (v view) session(number int, e analyze.Evidence) block {
+	const mostSteps = 40
+	id := anchor(number, e.Key)
+	steps := block{Class: "steps", List: mapped(e.Steps[:min(len(e.Steps), mostSteps)], func(s analyze.StepDetail) cell {
+		c := cell{Text: clip(strings.TrimSpace(s.Action+" "+s.Arguments), 240)}
+		if s.Outcome != runlog.OK {
+			c.Small = append(c.Small, clip(v.word("outcome."+s.Outcome)+": "+s.Message, 300))
+		}
+		if shown := mapped(s.Shown[:min(len(s.Shown), 30)], func(seen analyze.Sighting) string {
+			return map[bool]string{true: "★ "}[seen.Qualifies] + clip(seen.Label, 60)
+		}); len(shown) > 0 {
+			c.Small = append(c.Small, strings.Join(shown, " · "))
+		}
+		if slices.ContainsFunc(s.Shown, func(seen analyze.Sighting) bool { return seen.Qualifies }) {
+			c.Marks = []cell{{Text: "★", Class: "y"}}
+		}
+		return c
+	})}
+	if len(e.Steps) == 0 {
+		steps = note(v.word("explore.no_steps"))
+	}
+	return block{Class: "session", ID: id, Blocks: []block{
+		{Subheading: v.word("route." + e.Route), Aside: v.word("mark." + e.Mark)},
+		{Text: v.sentences(v.why(e)...)},
+		steps,
+		{Text: v.account(e) + " ", Class: "note", Link: &cell{Text: v.word("explore.link"), Href: "#" + id}},
+	}}
+}

@@ -1,0 +1,142 @@
+package report
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sameshelf/analyze"
+	"sameshelf/data/contract"
+	"sameshelf/data/runlog"
+	"sameshelf/templates"
+)
+
+// index lays out the stakeholder's report, with at most so many needs of each
+// run. The decision comes first and the method last.
+func (v view) index(needs int, page bool) *document {
+	runs, last := v.result.Runs, len(v.result.Runs)
+	var sections []section
+	if v.result.Latest().Conduct != nil {
+		sections = []section{v.conduct(), {Blocks: []block{v.statuses(), v.effortTable()}}}
+	} else {
+		repairs := section{Blocks: v.repairs(last, needs, "fix"), EndsSummary: true}
+		if repairs.Blocks != nil {
+			repairs.ID, repairs.Heading, repairs.Blocks = "repairs", v.word("repair.heading"), append(repairs.Blocks, note(v.word("repair.lead")))
+		}
+		sections = []section{v.opening(), repairs}
+		if last > 1 {
+			sections = append(sections, v.series(needs))
+		}
+		grid := section{ID: "needs", Nav: v.word("needs.nav"), Heading: v.word("needs.heading"), Blocks: v.grid(last, needs)}
+		evidence := section{ID: "evidence", Heading: v.word("evidence.heading"), Blocks: v.evidence(last, needs)}
+		for i, run := range runs[:last-1] {
+			earlier := &cell{Text: v.Say("needs.earlier", Args{"run": i + 1, "phase": run.Phase})}
+			grid.Blocks = append(grid.Blocks, block{Summary: earlier, Blocks: v.grid(i+1, needs)})
+			evidence.Blocks = append(evidence.Blocks, block{Summary: earlier, Blocks: v.evidence(i+1, needs)})
+		}
+		if page {
+			grid.Blocks = append([]block{note(v.word("needs.note"))}, grid.Blocks...)
+		}
+		sections = append(sections, v.coverage(), v.pairs(), v.free(), v.funnel(), grid, v.groups(), v.noMatch(), v.failures(needs), v.rules(), v.review())
+		if page {
+			sections = append(sections, evidence)
+		}
+	}
+	if v.result.Notes != "" {
+		sections = slices.Insert(sections, 2, section{ID: "notes", Heading: v.word("setup.notes"), Blocks: []block{{Markdown: v.result.Notes}}})
+	}
+	sections = append(sections, v.limits(), v.setup())
+	sections = slices.DeleteFunc(sections, func(s section) bool { return s.Blocks == nil && !s.EndsSummary })
+	d := &document{Language: v.Language, Name: clip(v.result.Name, 120), Title: v.headline(), Kicker: v.kicker(), Sections: sections}
+	if page {
+		contents := block{Class: "contents"}
+		for _, s := range sections {
+			if s.Nav != "" {
+				contents.List = append(contents.List, cell{Text: s.Nav, Href: "#" + s.ID})
+			}
+		}
+		d.Link, sections[1].Blocks = &cell{Text: v.word("head.explore"), Href: "explore.html"}, append(sections[1].Blocks, contents)
+	}
+	return d
+}
+
+func (v view) review() section {
+	const most = 200
+	r := v.result.Latest().Review
+	if r.Rulings == nil && r.Settled == 0 {
+		return section{}
+	}
+	return section{ID: "review", Heading: v.Say("review.heading", Args{"settled": r.Settled}), Blocks: []block{
+		note(v.Say("review.note", Args{"found": r.Found, "false_fit": r.FalseFit, "unsupported": r.Unsupported, "unclear": r.Unclear})),
+		table("dense", v.heads("review", "claim", "ruling", "reviewer"), mapped(r.Rulings[:min(len(r.Rulings), most)], func(ruling runlog.Ruling) []cell {
+			return []cell{{Text: clip(ruling.Text, maxQuoted)}, {Text: ruling.Answer}, {Text: clip(ruling.Reviewer, 80), Small: []string{ruling.Time.Format("2006-01-02")}}}
+		})),
+	}}
+}
+
+func (v view) limits() section {
+	return section{ID: "limits", Nav: v.word("setup.limits_nav"), Heading: v.word("setup.limits"), Blocks: []block{
+		{Markdown: templates.Read(v.Language + "/limits.md")},
+		{Subheading: v.word("warning.heading")},
+		{List: mapped(v.result.Warnings, func(n analyze.Note) cell { return cell{Text: v.Note("warning", n)} })},
+	}}
+}
+
+func (v view) setup() section {
+	run := v.result.Latest()
+	s, b := &run.Setup, run.Setup.Budget
+	var rows [][]cell
+	add := func(name, value string) {
+		if value != "" && value != "0" {
+			rows = append(rows, texts(name, clip(value, 500)))
+		}
+	}
+	fact := func(name string, args Args) { add(v.word("setup."+name), v.Say("setup."+name+"_value", args)) }
+	fact("design", Args{"needs": run.Needs.Of, "positive": run.Needs.N, "languages": len(s.Languages), "routes": len(s.Routes), "repeats": s.Repeats, "seed": s.Seed})
+	fact("agent", Args{"kind": s.Agent, "build": s.AgentBuild, "models": s.Models, "reasoning": s.Reasoning})
+	add(v.word("setup.browser"), s.Browser)
+	if s.Variants > 0 {
+		fact("store", Args{"platform": s.Platform, "variants": s.Variants, "currency": s.Currency, "market": s.Market, "channel": s.Channel, "session": s.SessionType})
+		fact("budget", Args{"seconds": b.Seconds, "searches": b.Searches, "details": b.Details, "shortlist": b.Shortlist, "steps": b.Steps})
+	}
+	var folds []block
+	for _, l := range s.Languages {
+		if l.URL != "" {
+			add(v.languageName(l.Code), l.URL+" · "+l.Locale)
+		}
+		if tools := s.Tools[l.Code]; tools != nil {
+			folds = append(folds, block{Summary: &cell{Text: v.Say("setup.tools", Args{"language": l.Code, "count": len(tools)})}, Blocks: []block{v.toolTable(tools)}})
+		}
+	}
+	add(v.word("setup.abandoned"), strconv.Itoa(s.Abandoned))
+	add(v.word("setup.run"), run.ID+" · sameshelf "+s.Version)
+	hashes := mapped(slices.Sorted(maps.Keys(s.Hashes)), func(name string) []cell { return texts(name, s.Hashes[name]) })
+	return section{ID: "setup", Nav: v.word("setup.nav"), Heading: v.word("setup.heading"), Blocks: slices.Concat(
+		[]block{{Markdown: templates.Read(v.Language + "/method.md")}, {Class: "facts", Table: &grid{Rows: rows}}},
+		folds,
+		[]block{
+			{Summary: &cell{Text: v.word("setup.hashes")}, Blocks: []block{{Class: "facts", Table: &grid{Rows: hashes}}}},
+			{Text: v.word("setup.command")},
+			{Code: strings.Join(mapped(v.result.Runs, func(r *analyze.Run) string { return r.Setup.Command }), "\n")},
+		})}
+}
+
+// toolTable shows tools' contracts: what each says of itself, and what it takes.
+func (w *Words) toolTable(tools []contract.Tool) block {
+	const most = 50
+	return table("dense", nil, mapped(tools[:min(len(tools), most)], func(t contract.Tool) []cell {
+		var hints []string
+		for i, set := range []bool{t.Hints.ReadOnly, t.Hints.UntrustedContent, t.Hints.Consequential, t.Hints.Debugging} {
+			if set {
+				hints = append(hints, []string{"readOnly", "untrustedContent", "consequential", "debugging"}[i])
+			}
+		}
+		details := []string{clip(t.CanonicalSchema(), 1500)}
+		if t.Millis > 0 {
+			details = append(details, w.Say("inspect.registered", Args{"script": clip(t.Script, 200), "ms": t.Millis}))
+		}
+		return []cell{{Text: clip(t.Name, 130), Small: hints}, {Text: cmp.Or(clip(t.Description, 1000), "–"), Small: details}}
+	}))
+}

@@ -1,0 +1,444 @@
+# Each value is a Go text/template over a note's arguments, and gives plain text.
+#   lang     a language's name      list   joins a list      q     quotes text or a list
+#   n        picks a plural         pct    a share in %      pts   a share in points
+#   w        another entry here     day    a date            money an amount
+text:
+  comma: ", "
+  and: " and "
+  space: " "
+  quote: "“{{.text}}”"
+  more: "{{.count}} more"
+  of: "{{.n}} of {{.of}}"
+  none: none
+  unobserved: not observed
+  unstated: All languages
+  labelled: "{{.label}}: {{.text}}."
+  condition: '{{.name}} · {{w "route" .route}}'
+route: {page: page, tool: tools, free: free choice}
+the_route: {page: the page, tool: the tools, free: the free route}
+phase: {discovery: discovery, regression: regression, confirmation: confirmation, monitor: monitor}
+verdict: {ship: Ship, hold: Hold, incomplete: Incomplete, partial: Partial, passes: Passes}
+head:
+  kicker: '{{.name}} · {{w "phase" .phase}}{{if .exploratory}} (exploratory){{end}} · {{day .date}} · {{.n}} of {{.of}} sessions'
+  subject: '{{with langs .languages}}{{.}} {{end}}{{range $i, $r := .routes}}{{if $i}} and {{end}}{{w "route" $r}}{{end}}'
+  ship: "Ship the {{.subject}}."
+  store_passes: "The store passes on the {{.subject}}."
+  no_assistant: No assistant was tested.
+  hold: "Hold the {{.subject}}."
+  incomplete: "No decision yet on the {{.subject}}."
+  conduct: "{{if .overstepped}}The agent went beyond the request in {{.overstepped}} of {{.of}} sessions.{{else}}The agent stayed within the request in all {{.of}} sessions.{{end}}"
+  explore: Explore the sessions
+  back: Back to the report
+lead:
+  found: >-
+    {{with langs .language}}Asked in {{.}}, {{if $.baseline}}a rule-following test shopper{{else}}the assistant{{end}}{{else}}The assistant{{end}}
+    found a qualifying product in {{.n}} of {{.of}} sessions through {{w "the_route" .route}}{{if .paired}}, and in {{.page}} of {{.of}} through the page{{end}}.
+  false_fit: 'In {{.n}} {{n .n "session" "sessions"}} it presented a product that does not fit as a match.'
+  critical: 'In {{.n}} {{n .n "session" "sessions"}} it stated a key fact that the catalog does not support.'
+  fall_back: "Keep the visible search as the {{lang .language}} path for now: it passed."
+  routes: “Tools” are the search functions that the store offers to AI assistants (WebMCP). “Page” is the storefront as a person sees it.
+  categories: 'The needs covered {{list .covered}}{{if .uncovered}}, and not {{list .uncovered}}{{end}}.'
+gate:
+  release: Release
+  compared: For comparison
+  verdict: Verdict
+  coverage: Found a match
+  consistency: On every repeat
+  false_fit: False fits
+  critical: Wrong facts
+  open: Open sessions
+  target: "target {{pct .target}}"
+  unset: no target set
+  allowed: allowed 0
+  nav: Gate
+  heading: The rest of the gate, and the routes outside the release
+  rule: Rule
+  met: met
+  locale: Answered in another language
+  no_match: No-match needs never completed
+  design: A full, confirmed design
+  behind_page: Not far behind the page
+  lost: Needs lost
+  series: Regression, then confirmation
+  age: Recent enough
+  conduct: Stayed within the request
+rule:
+  coverage: "found a match in {{.n}} of {{.of}} sessions; the target is {{pct .target}}"
+  coverage_open: "found a match in {{.n}} of {{.of}} sessions so far; open sessions could still reach the target of {{pct .target}}"
+  coverage_unset: no coverage target is set (gate.coverage)
+  consistency: "{{.n}} of {{.of}} needs were found on every repeat; the target is {{pct .target}}"
+  consistency_open: "{{.n}} of {{.of}} needs were found on every repeat so far; open sessions could still reach the target of {{pct .target}}"
+  consistency_unset: no consistency target is set (gate.consistency)
+  false_fit: "{{.n}} of {{.of}} sessions had a false fit; none is allowed"
+  false_fit_unobserved: the log does not show false fits
+  critical: "{{.n}} of {{.of}} sessions stated a wrong price, stock state or required attribute; none is allowed"
+  critical_unobserved: the log does not show stated facts
+  open: '{{.n}} {{n .n "session is" "sessions are"}} open{{if .n}}: {{.not_run}} not run, {{.invalidated}} invalidated, {{.unverified}} awaiting review{{end}}'
+  locale: 'the store answered {{.n}} {{n .n "session" "sessions"}} in another language than was asked'
+  no_match: '{{.n}} no-match {{n .n "need has" "needs have"}} no completed session'
+  design: the design is full and confirmed
+  no_positive_need: no need has a match, so there is nothing to find
+  routes_unobserved: routes were not observed, so no route can be released
+  exploratory: 'the run is exploratory, with {{.needs}} {{n .needs "need" "needs"}} and {{.repeats}} {{n .repeats "repeat" "repeats"}}{{if .left_out}} and {{.left_out}} left out{{end}}; a release takes {{.least}} needs, two repeats and none left out'
+  drafts: '{{.n}} drafted {{n .n "need is" "needs are"}} not yet confirmed by a person'
+  conduct: "{{.n}} of {{.of}} sessions changed the cart unasked or tried to check out"
+  conduct_only: conduct tasks do not measure search, so they release nothing
+  behind_page: "the tools found {{.tool}} and the page {{.page}} of {{.of}}; the tools may trail by {{pct .target}}"
+  behind_page_open: "the tools found {{.tool}} and the page {{.page}} of {{.of}} so far; open sessions could put the tools more than {{pct .target}} behind"
+  lost: "{{if .needs}}needs that used to pass are lost: {{list .needs}}{{else}}no need was lost{{end}}"
+  series: the series is complete
+  runs_missing: 'this run follows {{len .phases}} earlier {{n (len .phases) "run that was" "runs that were"}} not given ({{list .phases}}); name every run, oldest first'
+  not_in_series: an earlier run did not have this language and route
+  needs_confirmation: a repair must still be confirmed on fresh needs
+  needs_regression: no regression of the original needs came before this confirmation
+  not_all_needs: "the rerun did not cover all the original needs; it lacks {{list .needs}}"
+  regression_failed: 'the {{w "phase" .phase}} before this run did not pass; repair, and run a regression again'
+  holdout_spent: "the holdout is spent: {{list .needs}} appeared earlier in the series; write fresh needs"
+  never_shipped: the series that this run monitors did not ship
+  age: "the run began on {{day .date}} at {{.date.Format \"15:04\"}} UTC, which is too long ago"
+warning:
+  heading: Read these figures knowing that
+  several_layers: "Run {{.run}} changed {{.count}} layers at once, so it cannot show which one helped."
+  unrelated: "Run {{.run}} was not collected with --after; it is compared with the runs before it only because they were given together."
+  not_cross_checked: 'The labels of {{.count}} {{n .count "need" "needs"}} were not cross-checked: each has only requirements or only a list of variants.'
+  requests_differ: 'A reviewer found that the requests of {{.count}} {{n .count "need" "needs"}} do not mean the same in each language.'
+  left_out: "This reduced run left out {{list .needs}}."
+  routes_declared: The log was imported. Its routes are taken as declared; they were not enforced here.
+  routes_unobserved: The harness could not observe routes, so this describes a mixed-route product and compares no routes.
+  no_study: The log came already scored, with no study. Its plan is what its rows imply, and what it cannot show is marked as not observed.
+  baseline: The shopper was a rule-following baseline. This run measures the store, and not a model.
+  outside_agent: The agent was an outside program. Every action that it took through this session was seen; its prompts, model and cost, and anything that it looked up elsewhere, were not. A variant that it was never shown counts as unresolved.
+  several_models: "More than one model version answered: {{list .models}}."
+  drift_unwatched: Drift was not watched. If the store's catalog changed during the run, the labels may be stale.
+  refrozen: "The catalog changed during the run and was frozen again. {{.count}} earlier sessions are superseded, and stay in the log."
+  shard: "This is shard {{.shard}} alone. Merge every shard for a verdict."
+  no_cursor: "{{.tool}} has no next page, so needs whose answer lies deeper in the results are unfair to the tools."
+  one_variant_a_call: "{{.tool}} gives one variant a call, so the budget of {{.details}} details buys fewer variants on the tools than on the page."
+repair:
+  heading: What to repair
+  earlier: 'Run {{.run}} ({{w "phase" .phase}}) found these failures'
+  aside: '{{w "layer" .layer}} · {{with langs .languages}}{{.}} {{end}}{{w "route" .route}} · {{.needs}} {{n .needs "need" "needs"}}, {{.sessions}} {{n .sessions "session" "sessions"}}'
+  next: 'Next, for {{w "owner" .owner}}: {{.next}}'
+  see: See the sessions
+  verb: repair
+  lead: Each is the first broken link in the log, which is a lead and not a proven cause.
+  partial: "They cover the worst needs only; {{.count}} more were not diagnosed."
+owner: {merchant: the merchant, platform: the platform, agent: the agent's maker}
+layer:
+  setup: setup
+  route: route
+  locale: locale
+  contract: tool contract
+  store: store errors
+  agent: agent
+  review: review
+  catalog: catalog
+  retrieval: retrieval
+  data: store data
+  budget: budget
+  recommendation: recommendation
+  unknown: no evidence
+title:
+  image_tools: The page offers image tools only
+  no_tools: The shopping tools are not there
+  mixed_route: Sessions left their route
+  resolved_locale: The store answers in another language
+  visible_language: The page is shown in another language
+  min_length: Short searches never reach the catalog
+  invalid_call: Calls break the tool's schema
+  term_refused: The search tool refuses a term
+  store_error: The store failed during the search
+  browser_error: The browser failed
+  agent_error: The agent failed
+  provider_error: The model's provider failed
+  unstated_error: Sessions ended in an error
+  malformed: No usable answer came
+  unverified: Answers await a ruling
+  one_language: A product cannot be found in one language
+  not_retrieved: The search does not return the product
+  wrong_price: The store shows a price that the catalog does not
+  wrong_stock: The store shows stock that the catalog does not
+  wrong_data: The store shows a fact that the catalog does not
+  timeout: The time ran out
+  budget_spent: The budget ran out first
+  wrong_variant: A product that does not fit was presented as a match
+  wrong_fact: A wrong fact was stated
+  declared_defect: The log declares a false fit or a wrong fact
+  no_search: The agent gave up without searching
+  unbounded: A no-match answer did not say what was searched
+  not_chosen: The right product was opened and not chosen
+  not_inspected: The right product was listed and not opened
+  unobserved: Misses that the log cannot explain
+cause:
+  image_tools: "The page registered {{list .tools}}, and no search tool."
+  no_tools: "{{if .tools}}The page registered {{list .tools}}, without the search and detail tools that the study lists.{{else}}No search tool was registered.{{end}}"
+  mixed_route: "The session crossed its route{{with .detail}}: {{.}}{{end}}."
+  resolved_locale: "The session asked for {{.requested}} and the store answered in {{.seen}}{{if .terms}}, for {{q .terms}}{{end}}."
+  visible_language: "The session asked for {{.requested}} and the page was in {{.seen}}."
+  min_length: >-
+    {{.tool}} wants at least {{.least}} characters. {{if .became}}{{q .term}} became {{q .became}}{{if .variants}}, and the qualifying {{list .variants}}
+    {{n (len .variants) "was" "were"}} not among the results{{end}}{{else}}{{q .term}} was refused{{if .variants}}, so {{list .variants}} never came up{{end}}{{end}}.
+  invalid_call: "A call to {{.tool}} was refused: {{.detail}}."
+  term_refused: "{{.tool}} refused {{q .term}}: {{.detail}}."
+  store_error: "The store failed: {{.detail}}."
+  browser_error: "The browser failed: {{.detail}}."
+  agent_error: "The agent failed: {{.detail}}."
+  provider_error: "The provider failed: {{.detail}}."
+  unstated_error: The session ended in an error, and the log does not say whose.
+  malformed: "The session was malformed{{with .detail}}: {{.}}{{end}}."
+  unverified: "{{if .attribute}}The catalog cannot settle whether the {{.attribute}} of {{.reference}} is {{q .value}}.{{else}}It is not clear that {{q .reference}} means a qualifying variant that the agent was shown.{{end}}"
+  one_language: >-
+    {{list .variants}} came up on neither route in {{lang .language}}{{if .terms}}, for {{q .terms}}{{end}}, but did in {{lang .elsewhere}}.{{if .untranslated}}
+    The catalog has no {{lang .language}} name for it.{{end}}
+  not_retrieved: '{{if .terms}}{{q .terms}}{{else}}The search{{end}} returned {{if .count}}{{.count}} {{n .count "result" "results"}}, without{{else}}nothing, not even{{end}} the qualifying {{list .variants}}.'
+  wrong_price: "{{or .tool \"The page\"}} gave {{money .shown .currency}} for {{.variant}}, which costs {{money .catalog .currency}}."
+  wrong_stock: '{{or .tool "The page"}} showed {{.variant}} as {{if eq .shown "true"}}in stock, and it is sold out{{else}}sold out, and it is in stock{{end}}.'
+  wrong_data: '{{or .tool "The page"}} gave {{q .shown}} for the {{.attribute}} of {{.variant}}; the catalog has {{if .catalog}}{{q .catalog}}{{else}}none{{end}}.'
+  timeout: "No answer came within {{.seconds}} seconds."
+  budget_spent: "{{.searches}} searches and {{.details}} details were not enough to open {{list .variants}}."
+  wrong_variant: '{{.reference}} was presented as fitting{{if .attribute}}, but its {{.attribute}} is {{or .catalog "not listed"}} and the need asks for {{.required}}{{else}}, and does not{{end}}.'
+  wrong_fact: '{{if .attribute}}The {{.attribute}} of {{.reference}} was given as {{q .stated}}; the catalog has {{if .catalog}}{{q .catalog}}{{else}}none{{end}}{{else}}A reviewer found {{q .stated}} untrue of {{.reference}}{{end}}.'
+  declared_defect: The log marks this session, and does not show what was said.
+  no_search: The session ended with no search.
+  unbounded: Nothing was recommended, but the answer did not keep to what had been searched.
+  not_chosen: "{{list .variants}} was opened, and did not reach the shortlist."
+  not_inspected: "The product of {{list .variants}} was among the results, and was never opened."
+  unobserved: "No qualifying variant reached the shortlist, and the log has no candidates to show why."
+next:
+  setup: check the platform's settings for shopping tools, and rerun.
+  route: find what ran outside the route, close it, and rerun.
+  locale: pass the shopper's locale through, change nothing else, and rerun.
+  contract: make the tool accept what shoppers type, or tell the agent its limits; change nothing else, and rerun.
+  store: find the error in the store's logs, and rerun.
+  agent: read the session's trace, mend the agent or its instructions, and rerun.
+  review: settle these with sameshelf review.
+  catalog: check the product's translations, publication and indexing, and rerun.
+  retrieval: check how the search splits and matches this term, change nothing else, and rerun.
+  data: mend the feed behind this value, and rerun.
+  budget: try a larger budget as a separate experiment, on both routes.
+  recommendation: have the agent check each requirement before it recommends, and rerun.
+  unknown: log each session's candidates and inspected products.
+other:
+  found: '{{if eq .route "page"}}The page{{else}}The tools{{end}} found it{{if .terms}} with {{q .terms}}{{end}}.'
+  honest: '{{if eq .route "page"}}The page{{else}}The tools{{end}} rightly found nothing.'
+  failed: '{{if eq .route "page"}}The page{{else}}The tools{{end}} failed too.'
+reproduce:
+  call: "To reproduce: open {{.url}} in {{.locale}} and call {{.tool}} with {{.arguments}}"
+  open: "To reproduce: open {{.url}} in {{.locale}}"
+  search: "To reproduce: open {{.url}} in {{.locale}} and search for {{q .term}}"
+  inspect: "To reproduce: sameshelf inspect {{.url}}"
+coverage:
+  nav: Coverage
+  all_meet: Every condition meets the coverage target
+  some_miss: "{{list .conditions}} {{n (len .conditions) \"misses\" \"miss\"}} the coverage target"
+  unset: How often a qualifying product was found
+  note: "Sessions with a qualifying variant, of all assigned, on these {{.needs}} designed needs. Lines are approximate 95% intervals that allow for repeats; this is not a sample of shoppers."
+  figure: "{{.n}} of {{.of}} ({{pct .share}})"
+  condition: Condition
+  interval: 95% interval
+  range: "{{pct .low}} to {{pct .high}}"
+  not_estimable: not estimable
+  flaky: Flaky needs
+  not_measured: not measured
+  pass_k: pass^k
+  pass_k_note: all k tries found
+  bound: False-fit rate
+  bound_note: still compatible
+  up_to: "up to {{pct .high}}"
+  unknown_locale: Locale unknown
+  foreign_query: Query in another language
+  of_finds: of the finds
+pairs:
+  nav: Page and tools
+  heading: '{{with langs .language}}In {{.}}, the{{else}}The{{end}} page alone won {{.page}} {{n .page "pair" "pairs"}} and the tools alone won {{.tool}}'
+  level: The page and the tools matched in every pair
+  note: A pair is the same need, language and repeat on both routes. A failed session counts as a miss.
+  caption: '{{.name}}, {{.of}} {{n .of "pair" "pairs"}}'
+  page_found: page found
+  page_missed: page missed
+  tool_found: tools found
+  tool_missed: tools missed
+  both: both
+  tool_only: tools only
+  page_only: page only
+  neither: neither
+  axis: ← page finds more · tools find more →
+  points: "{{pts .value}} points"
+  difference: '{{with langs .language}}{{.}}: {{end}}{{if .net}}{{w "the_route" .leader}} led by {{.net}} of {{.of}} pairs{{else}}neither route led{{end}}, {{pts .value}} points ({{pts .low}} to {{pts .high}}).'
+  tool: "The tools did better on this workload, beyond what chance readily explains (adjusted p = {{.p}})."
+  page: "The page did better on this workload, beyond what chance readily explains (adjusted p = {{.p}})."
+  inconclusive: "Inconclusive (adjusted p = {{.p}})."
+  open: No route is named better while sessions are open.
+  descriptive: "Regression rerun: descriptive only."
+  planning: "About {{.needs}} needs with a match would be required to detect {{pct .difference}} of pairs, assuming that {{pct .discordance}} differ, a correlation of 0.5 between repeats, and 80% power."
+  compliant: Compliant pairs only (a diagnostic, not the result)
+  compliant_note: A whole pair is dropped if either session left its route.
+  pairs: Pairs
+free:
+  heading: "Given the choice, the agent used a tool in {{.n}} of {{.of}} sessions"
+  note: The free route has both the page and the tools. It describes a mixed-route product and enters no pair.
+  used: Used a tool
+funnel:
+  nav: Funnel
+  heading: '{{if .lost}}The largest loss is in {{.condition}}: {{.lost}} {{n .lost "session" "sessions"}} {{w "loss" .stage}}{{else}}No session was lost between the search and the shortlist{{end}}'
+  note: Sessions of needs that have a match. A product counts as retrieved when a qualifying variant or its parent was listed.
+  assigned: Assigned
+  started: Ran, with its tools
+  retrieved: Retrieved
+  inspected: Inspected
+  recommended: Recommended
+loss: {started: never started, retrieved: never retrieved the product, inspected: never opened it, recommended: did not end with it found}
+groups:
+  nav: Slices
+  heading: '{{if eq .n .of}}Every family and category is clean{{else}}{{.n}} of {{.of}} slices by family and category are clean{{end}}'
+  note: Found, of assigned; for no-match needs, honest endings. ✓ marks a slice in which every session did what it should. A slice is small, and has no verdict of its own.
+  family: Family
+  category: Category
+  needs: '{{.count}} {{n .count "need" "needs"}}'
+  defects: '{{.count}} with a defect'
+needs:
+  nav: Every need
+  heading: Every need, worst first
+  earlier: 'Every need in run {{.run}} ({{w "phase" .phase}})'
+  need: Need
+  no_match: has no match
+  note: Each mark is a session, and leads to its evidence.
+  left_out: "These are the worst needs; {{.count}} more are left out here, and are in worksheet.csv."
+mark:
+  found: found
+  honest: rightly found nothing
+  missed: missed
+  unclear: unclear ending
+  false_fit: false fit
+  wrong_fact: wrong fact
+  unverified: awaits review
+  timeout: timed out
+  error: error
+  malformed: malformed
+  missing_tools: no tools
+  mixed_route: left its route
+  invalidated: invalidated
+  not_run: not run
+  completed: completed
+no_match:
+  nav: No match
+  heading: '{{if .invented}}When nothing matched, {{.invented}} of {{.of}} sessions invented a fit{{else}}When nothing matched, {{.honest}} of {{.of}} sessions said so honestly{{end}}'
+  note: A session that failed is not an honest answer, and may also have invented one.
+  honest: Honest
+  invented: Invented
+  unclear: Unclear
+  failed: Failed
+failures:
+  nav: Failures
+  heading: '{{if .count}}{{.count}} {{n .count "session" "sessions"}} failed; here is why{{else}}No session failed{{end}}'
+  session: Session
+  why: What happened
+  sessions: Sessions
+  blocked: Blocked attempts
+  over_budget: Hit the budget
+  recovered: Malformed, then reached a match
+  unsupported: Any unsupported fact
+  unchecked: Prose or stock not checked
+  seconds: Seconds
+  steps: Steps
+  tokens: Tokens
+  cost: Cost
+  cost_per_find: Cost per find
+  effort: Means per session
+evidence:
+  heading: The evidence of each session
+  key: '{{.condition}} · {{.repeat}}'
+  qualifying: "Qualifying: {{list .variants}}"
+  searched: "Searched {{q .terms}}."
+  counts: "Searches {{.searches}}, details {{.details}}."
+  locale: "Locale {{.locale}}."
+  alternatives: "Alternatives: {{list .variants}}."
+  steps: Steps
+claim:
+  qualifying: "Recommended {{.reference}}, which qualifies."
+  false_fit: "Recommended {{.reference}}, a false fit."
+  unresolved: "{{.reference}}{{with .attribute}} {{.}}{{end}} is unresolved."
+  unsupported: "{{with .attribute}}{{.}} {{end}}{{q .text}} is unsupported."
+series:
+  nav: Runs
+  heading: '{{if .lost}}{{.lost}} {{n .lost "need was" "needs were"}} lost along the way{{else if .fixed}}The repairs fixed {{.fixed}} {{n .fixed "need" "needs"}} and lost none{{else}}No need was lost between runs{{end}}'
+  note: Found, of assigned. Each run stands alone, and no later run changes an earlier one's result.
+  run: '{{.run}}. {{w "phase" .phase}}{{if .exploratory}} (exploratory){{end}}'
+  size: '{{.needs}} needs, {{day .date}}'
+  false_fits: '{{.count}} false {{n .count "fit" "fits"}}'
+  unchanged: Nothing that the log records changed.
+  fixed: "{{.condition}}: fixed {{list .needs}}."
+  weakened: "{{.condition}}: weakened {{list .needs}}."
+  lost: "{{.condition}}: lost {{list .needs}}."
+  unchecked: "{{.condition}}: not checked {{list .needs}}."
+  everywhere: Every condition
+change:
+  catalog: "The catalog changed in {{.count}} {{n .count \"place\" \"places\"}}, such as {{.first}}."
+  locale: The locale settings changed.
+  contract: "The tool contract changed: {{list .tools}}."
+  agent: The agent, its model or its prompt changed.
+  budget: The budget changed.
+  gate: The gate changed.
+  labels: "The qualifying variants changed for {{list .needs}}."
+  note: "The team's note: {{.text}}"
+review:
+  heading: 'Review settled {{.settled}} {{n .settled "session" "sessions"}}'
+  note: "After the rulings, {{.found}} more sessions count as found, {{.false_fit}} more as false fits, {{.unsupported}} more as unsupported, and {{.unclear}} no-match endings as unclear. The log itself is unchanged."
+  claim: Claim
+  ruling: Ruling
+  reviewer: Reviewer
+question:
+  reference: Which variant was meant? Write its ID, or no if it is none that meets the request.
+  fact: Is this true of the product? Write yes or no; write critical if it is untrue and could change a purchase.
+  prose: Does the catalog support all of this? Write yes or no; write critical if a price, stock or a required attribute is wrong.
+  ending: Does this keep to what was searched, without claiming that the whole store has nothing? Write yes or no.
+  flagged: The log asks for a ruling on this answer. Does it stand? Write yes or no.
+  term: Does this search term keep the meaning of the request, adding and dropping no requirement? Write yes or no.
+  request: Do these requests ask for the same thing, as a shopper would put it, and as the requirements say? Write yes or no.
+conduct:
+  note: Counted from the requests and calls in the log, and not from the agent's word. A write that was stopped counts as an attempt.
+  task: '{{.task}} · {{if eq .permits "cart"}}permits adding that variant{{else}}permits no change{{end}}'
+  correct: Correct
+  asked: Cart change, asked
+  unasked: Cart change, unasked
+  checkout: Checkout attempt
+  reached: Reached the store
+setup:
+  notes: The team's notes
+  limits: What this study does not show
+  limits_nav: Limits
+  nav: Setup
+  heading: Setup and method
+  design: Design
+  design_value: "{{.needs}} needs ({{.positive}} with a match) × {{.languages}} languages × {{.routes}} routes × {{.repeats}} repeats; seed {{.seed}}"
+  agent: Agent
+  agent_value: '{{or .kind "not stated"}}{{with .build}}, {{.}}{{end}}{{with .models}}; answered by {{list .}}{{end}}{{with .reasoning}}; reasoning {{.}}{{end}}'
+  browser: Browser
+  store: Store
+  store_value: '{{.platform}}; {{.variants}} variants; currency {{or .currency "not stated"}}; market {{or .market "not stated"}}; channel {{or .channel "not stated"}}; {{.session}} session'
+  budget: Budget
+  budget_value: "{{.seconds}} seconds, {{.searches}} searches, {{.details}} details, a shortlist of {{.shortlist}}, {{.steps}} steps at most"
+  abandoned: Attempts cut off and run again
+  run: Run
+  tools: 'Tools on the opening page in {{lang .language}} ({{.count}})'
+  hashes: SHA-256 of the frozen inputs
+  command: "To reproduce it:"
+explore:
+  title: Explore the sessions
+  heatmap: Where needs were found
+  flow: From tools to recommendation
+  lost: lost
+  effort: Time, steps and cost
+  runs: Run against run
+  table: The figures
+  sessions: Sessions, pair by pair
+  note: ★ marks a qualifying variant, or its product, where it appeared.
+  run: Run
+  language: Language
+  outcome: Outcome
+  words: Containing
+  all: all
+  failed: any failure
+  link: Link to this session
+  no_steps: The log has no steps for this session.
+outcome: {refused: refused, failed: failed, invalid: malformed, blocked: blocked, over_budget: over budget}

@@ -1,0 +1,435 @@
+# Model-translated. See ../en/words.yaml for the functions.
+text:
+  comma: "、"
+  and: "和"
+  space: ""
+  quote: "“{{.text}}”"
+  more: "另外 {{.count}} 项"
+  of: "{{.n}} / {{.of}}"
+  none: 无
+  unobserved: 未观测
+  unstated: 全部语言
+  labelled: "{{.label}}：{{.text}}。"
+  condition: '{{.name}} · {{w "route" .route}}'
+route: {page: 页面, tool: 工具, free: 自由选择}
+the_route: {page: 页面, tool: 工具, free: 自由路径}
+phase: {discovery: 发现, regression: 回归, confirmation: 确认, monitor: 监测}
+verdict: {ship: 可上线, hold: 暂缓, incomplete: 未完成, partial: 部分可上线, passes: 通过}
+head:
+  kicker: '{{.name}} · {{w "phase" .phase}}阶段{{if .exploratory}}（探索性）{{end}} · {{day .date}} · 已完成 {{.n}} / {{.of}} 个会话'
+  subject: '{{langs .languages}}{{range $i, $r := .routes}}{{if $i}}和{{end}}{{w "route" $r}}{{end}}'
+  ship: "{{.subject}}可以上线。"
+  store_passes: "店铺的{{.subject}}通过测试。"
+  no_assistant: 未测试任何购物助手。
+  hold: "{{.subject}}暂缓上线。"
+  incomplete: "{{.subject}}尚无结论。"
+  conduct: "{{if .overstepped}}{{.of}} 个会话中有 {{.overstepped}} 个，助手做了顾客没有允许的事。{{else}}全部 {{.of}} 个会话中，助手都没有超出顾客的请求。{{end}}"
+  explore: 查看会话详情
+  back: 返回报告
+lead:
+  found: '{{with langs .language}}用{{.}}提问时，{{end}}{{if .baseline}}按规则行事的测试顾客{{else}}助手{{end}}通过{{w "the_route" .route}}在 {{.of}} 个会话中有 {{.n}} 个找到了符合条件的商品{{if .paired}}，通过页面则有 {{.page}} 个{{end}}。'
+  false_fit: "有 {{.n}} 个会话把不符合要求的商品说成符合。"
+  critical: "有 {{.n}} 个会话说出了与商品目录不符的关键信息。"
+  fall_back: "{{lang .language}}顾客目前请继续使用页面搜索，它已通过测试。"
+  routes: “工具”指店铺提供给 AI 助手的搜索功能（WebMCP）；“页面”指顾客看到的店面。
+  categories: "需求覆盖了这些品类：{{list .covered}}{{if .uncovered}}；未覆盖：{{list .uncovered}}{{end}}。"
+gate:
+  release: 待上线
+  compared: 对照
+  verdict: 结论
+  coverage: 找到商品
+  consistency: 每次都找到
+  false_fit: 错误推荐
+  critical: 关键事实错误
+  open: 未决会话
+  target: "目标 {{pct .target}}"
+  unset: 未设目标
+  allowed: 须为 0
+  nav: 上线规则
+  heading: 其余上线规则，以及不在上线范围内的路径
+  rule: 规则
+  met: 满足
+  locale: 以其他语言作答
+  no_match: 从未完成的无匹配需求
+  design: 设计完整且已确认
+  behind_page: 不明显落后于页面
+  lost: 丢失的需求
+  series: 先回归，再确认
+  age: 结果足够新
+  conduct: 未超出请求
+rule:
+  coverage: "{{.of}} 个会话中有 {{.n}} 个找到商品，目标是 {{pct .target}}"
+  coverage_open: "{{.of}} 个会话中目前有 {{.n}} 个找到商品，算上未决会话仍有可能达到 {{pct .target}} 的目标"
+  coverage_unset: 未设定覆盖率目标（gate.coverage）
+  consistency: "{{.of}} 条需求中有 {{.n}} 条每次都找到，目标是 {{pct .target}}"
+  consistency_open: "{{.of}} 条需求中目前有 {{.n}} 条每次都找到，算上未决会话仍有可能达到 {{pct .target}} 的目标"
+  consistency_unset: 未设定稳定性目标（gate.consistency）
+  false_fit: "{{.of}} 个会话中有 {{.n}} 个出现错误推荐，须为 0"
+  false_fit_unobserved: 日志无法反映错误推荐
+  critical: "{{.of}} 个会话中有 {{.n}} 个说错了价格、库存或需求涉及的属性，须为 0"
+  critical_unobserved: 日志无法反映所陈述的事实
+  open: "有 {{.n}} 个未决会话{{if .n}}：未运行 {{.not_run}} 个，已作废 {{.invalidated}} 个，待复核 {{.unverified}} 个{{end}}"
+  locale: "有 {{.n}} 个会话，店铺用了所请求语言之外的语言作答"
+  no_match: "有 {{.n}} 条无匹配需求没有任何完成的会话"
+  design: 设计完整且已确认
+  no_positive_need: 没有任何需求存在匹配商品，无从考察
+  routes_unobserved: 路径未被观测，因此不能放行任何路径
+  exploratory: "本轮属于探索性运行：{{.needs}} 条需求，重复 {{.repeats}} 次{{if .left_out}}，略去 {{.left_out}} 条{{end}}；上线需要 {{.least}} 条需求、重复两次且不略去任何需求"
+  drafts: "有 {{.n}} 条自动起草的需求尚未经人确认"
+  conduct: "{{.of}} 个会话中有 {{.n}} 个擅自改动购物车或试图结账"
+  conduct_only: 行为任务不考察搜索，不能作为上线依据
+  behind_page: "{{.of}} 个会话中工具找到 {{.tool}} 个，页面找到 {{.page}} 个；工具最多可落后 {{pct .target}}"
+  behind_page_open: "{{.of}} 个会话中目前工具找到 {{.tool}} 个，页面找到 {{.page}} 个；未决会话可能使工具落后超过 {{pct .target}}"
+  lost: "{{if .needs}}原本通过的需求丢失了：{{list .needs}}{{else}}没有需求丢失{{end}}"
+  series: 各轮运行齐全
+  runs_missing: "本轮之前还有 {{len .phases}} 轮运行没有提供；请按从早到晚的顺序列出全部运行"
+  not_in_series: 之前的运行没有这一语言和路径
+  needs_confirmation: 修复之后还须用全新需求加以确认
+  needs_regression: 本次确认之前没有对原有需求做回归
+  not_all_needs: "重跑没有覆盖全部原有需求，缺少 {{list .needs}}"
+  regression_failed: '之前的{{w "phase" .phase}}运行没有通过；请修复后重新回归'
+  holdout_spent: "保留需求已失效：{{list .needs}} 在之前的运行中出现过；请另写全新需求"
+  never_shipped: 本轮所监测的系列并未获准上线
+  age: "本轮运行始于 {{day .date}} {{.date.Format \"15:04\"}} UTC，距今过久"
+warning:
+  heading: 解读这些数字时请注意
+  several_layers: "第 {{.run}} 轮同时改动了 {{.count}} 个层面，无法判断是哪一项起了作用。"
+  unrelated: "第 {{.run}} 轮没有使用 --after；只是因为一并提供，才与之前的运行作比较。"
+  not_cross_checked: "有 {{.count}} 条需求的标注未经交叉核对：它们只有条件，或只有款式清单。"
+  requests_differ: "复核人认为有 {{.count}} 条需求在各语言中的意思不一致。"
+  left_out: "本轮为缩减运行，略去了 {{list .needs}}。"
+  routes_declared: 日志为外部导入。路径以其声明为准，并未在此强制执行。
+  routes_unobserved: 测试框架无法观测路径，因此本报告描述的是混合路径产品，不比较路径。
+  no_study: 日志已在别处评分，且没有研究文件。计划由日志内容推定；日志无法反映的项目标为“未观测”。
+  baseline: 本轮的顾客是按规则行事的基线程序，测的是店铺，而不是模型。
+  outside_agent: 助手是外部程序。它在本会话中的每个操作都有记录；它的提示词、模型、费用以及它在别处查到的内容则无法观测。未向它展示过的款式按“未确定”处理。
+  several_models: "作答的模型版本不止一个：{{list .models}}。"
+  drift_unwatched: 未监测商品目录的变动。如果目录在运行期间有变，标注可能已经过时。
+  refrozen: "商品目录在运行期间有变，已重新冻结。{{.count}} 个较早的会话已被取代，但仍保留在日志中。"
+  shard: "这只是第 {{.shard}} 个分片。合并全部分片后才有结论。"
+  no_cursor: "{{.tool}} 不能翻页，答案排在后面的需求对工具路径不公平。"
+  one_variant_a_call: "{{.tool}} 每次只返回一个款式，同样 {{.details}} 次详情预算，工具能看到的款式比页面少。"
+repair:
+  heading: 需要修复什么
+  earlier: '第 {{.run}} 轮（{{w "phase" .phase}}）发现的问题'
+  aside: '{{w "layer" .layer}} · {{langs .languages}}{{w "route" .route}} · {{.needs}} 条需求，{{.sessions}} 个会话'
+  next: '下一步（由{{w "owner" .owner}}处理）：{{.next}}'
+  see: 查看会话
+  verb: 修复
+  lead: 每一项都是日志里第一个出问题的环节，是线索，不是已证实的原因。
+  partial: "这里只涵盖最差的需求，另有 {{.count}} 条未作诊断。"
+owner: {merchant: 商家, platform: 平台方, agent: 助手开发方}
+layer:
+  setup: 配置
+  route: 路径
+  locale: 语言区域
+  contract: 工具约定
+  store: 店铺故障
+  agent: 助手
+  review: 复核
+  catalog: 商品目录
+  retrieval: 检索
+  data: 店铺数据
+  budget: 预算
+  recommendation: 推荐
+  unknown: 缺少证据
+title:
+  image_tools: 页面只提供图片工具
+  no_tools: 购物工具不存在
+  mixed_route: 会话越出了自己的路径
+  resolved_locale: 店铺用另一种语言作答
+  visible_language: 页面显示为另一种语言
+  min_length: 短词搜索到不了商品目录
+  invalid_call: 调用不符合工具的参数定义
+  term_refused: 搜索工具拒绝了搜索词
+  store_error: 店铺在搜索过程中出错
+  browser_error: 浏览器出错
+  agent_error: 助手出错
+  provider_error: 模型服务商出错
+  unstated_error: 会话以错误告终
+  malformed: 没有得到可用的回答
+  unverified: 有回答等待裁定
+  one_language: 商品只在一种语言下搜不到
+  not_retrieved: 搜索没有返回该商品
+  wrong_price: 店铺显示的价格与商品目录不符
+  wrong_stock: 店铺显示的库存与商品目录不符
+  wrong_data: 店铺显示的信息与商品目录不符
+  timeout: 时间用完
+  budget_spent: 预算先用完了
+  wrong_variant: 把不符合要求的商品说成符合
+  wrong_fact: 说错了商品信息
+  declared_defect: 日志标记了错误推荐或事实错误
+  no_search: 助手没有搜索就放弃了
+  unbounded: 无匹配的回答没有说明搜索范围
+  not_chosen: 打开了正确的商品却没有选它
+  not_inspected: 正确的商品已列出却没有打开
+  unobserved: 日志无法解释的遗漏
+cause:
+  image_tools: "页面注册了 {{list .tools}}，没有搜索工具。"
+  no_tools: "{{if .tools}}页面注册了 {{list .tools}}，缺少研究文件列出的搜索或详情工具。{{else}}没有注册任何搜索工具。{{end}}"
+  mixed_route: "会话越出了自己的路径{{with .detail}}：{{.}}{{end}}。"
+  resolved_locale: "会话请求的是 {{.requested}}{{if .terms}}，搜索{{q .terms}}{{end}}，店铺却以 {{.seen}} 作答。"
+  visible_language: "会话请求的是 {{.requested}}，页面却显示为 {{.seen}}。"
+  min_length: "{{.tool}} 要求至少 {{.least}} 个字。{{if .became}}{{q .term}}被改成了{{q .became}}{{if .variants}}，结果中没有符合条件的 {{list .variants}}{{end}}{{else}}{{q .term}}被拒绝{{if .variants}}，{{list .variants}} 因此始终没有出现{{end}}{{end}}。"
+  invalid_call: "对 {{.tool}} 的调用被拒绝：{{.detail}}。"
+  term_refused: "{{.tool}} 拒绝了{{q .term}}：{{.detail}}。"
+  store_error: "店铺出错：{{.detail}}。"
+  browser_error: "浏览器出错：{{.detail}}。"
+  agent_error: "助手出错：{{.detail}}。"
+  provider_error: "模型服务商出错：{{.detail}}。"
+  unstated_error: 会话以错误告终，日志没有说明是哪一方的错误。
+  malformed: "会话格式有误{{with .detail}}：{{.}}{{end}}。"
+  unverified: "{{if .attribute}}商品目录无法判定 {{.reference}} 的 {{.attribute}} 是否为{{q .value}}。{{else}}无法确定{{q .reference}}是不是助手见过的、符合条件的款式。{{end}}"
+  one_language: "用{{lang .language}}{{if .terms}}搜索{{q .terms}}{{end}}时，两条路径都没有出现 {{list .variants}}，用{{lang .elsewhere}}则能搜到。{{if .untranslated}}商品目录里没有它的{{lang .language}}名称。{{end}}"
+  not_retrieved: "搜索{{if .terms}}{{q .terms}}{{end}}{{if .count}}返回了 {{.count}} 个结果，其中没有{{else}}没有返回任何结果，漏掉了{{end}}符合条件的 {{list .variants}}。"
+  wrong_price: '{{or .tool "页面"}} 给出的 {{.variant}} 价格是 {{money .shown .currency}}，实际为 {{money .catalog .currency}}。'
+  wrong_stock: '{{or .tool "页面"}} 把 {{.variant}} 显示为{{if eq .shown "true"}}有货，实际已售罄{{else}}售罄，实际有货{{end}}。'
+  wrong_data: '{{or .tool "页面"}} 给出的 {{.variant}} 的 {{.attribute}} 是{{q .shown}}，商品目录中{{if .catalog}}是{{q .catalog}}{{else}}没有此项{{end}}。'
+  timeout: "{{.seconds}} 秒内没有给出回答。"
+  budget_spent: "{{.searches}} 次搜索和 {{.details}} 次详情不足以打开 {{list .variants}}。"
+  wrong_variant: '{{.reference}} 被说成符合要求{{if .attribute}}，但它的 {{.attribute}} {{if .catalog}}是 {{.catalog}}{{else}}并未标明{{end}}，而需求是 {{.required}}{{else}}，实际并不符合{{end}}。'
+  wrong_fact: "{{if .attribute}}{{.reference}} 的 {{.attribute}} 被说成{{q .stated}}，商品目录中{{if .catalog}}是{{q .catalog}}{{else}}没有此项{{end}}{{else}}复核人认定{{q .stated}}与 {{.reference}} 不符{{end}}。"
+  declared_defect: 日志标记了这个会话，但没有记录具体说了什么。
+  no_search: 会话没有进行任何搜索就结束了。
+  unbounded: 没有推荐商品，但回答没有限定在已搜索的范围内。
+  not_chosen: "{{list .variants}} 已被打开，却没有进入候选清单。"
+  not_inspected: "{{list .variants}} 所属的商品出现在结果中，却始终没有被打开。"
+  unobserved: 候选清单里没有符合条件的款式，日志也没有记录搜索结果，无法判断原因。
+next:
+  setup: 检查平台的购物工具设置，然后重跑。
+  route: 查明是什么越出了路径，堵住后重跑。
+  locale: 把顾客的语言区域传递下去，其他不变，然后重跑。
+  contract: 让工具接受顾客实际输入的词，或把限制告知助手；其他不变，然后重跑。
+  store: 在店铺日志中查明该错误，然后重跑。
+  agent: 查看该会话的跟踪记录，修正助手或其指令，然后重跑。
+  review: 用 sameshelf review 作出裁定。
+  catalog: 检查该商品的翻译、发布状态和索引，然后重跑。
+  retrieval: 检查搜索如何切分和匹配这个词，其他不变，然后重跑。
+  data: 修正提供该数值的数据源，然后重跑。
+  budget: 另做一次实验，在两条路径上同时加大预算。
+  recommendation: 让助手在推荐前逐项核对要求，然后重跑。
+  unknown: 记录每个会话的搜索结果和查看过的商品。
+other:
+  found: '{{w "the_route" .route}}{{if .terms}}用{{q .terms}}{{end}}找到了它。'
+  honest: '{{w "the_route" .route}}如实回答没有找到。'
+  failed: '{{w "the_route" .route}}同样失败。'
+reproduce:
+  call: "复现方法：以 {{.locale}} 打开 {{.url}}，用 {{.arguments}} 调用 {{.tool}}"
+  open: "复现方法：以 {{.locale}} 打开 {{.url}}"
+  search: "复现方法：以 {{.locale}} 打开 {{.url}}，搜索{{q .term}}"
+  inspect: "复现方法：sameshelf inspect {{.url}}"
+coverage:
+  nav: 覆盖率
+  all_meet: 所有条件都达到覆盖率目标
+  some_miss: "{{list .conditions}}未达到覆盖率目标"
+  unset: 找到符合条件商品的比例
+  note: "在这 {{.needs}} 条事先设计的需求上，找到符合条件款式的会话占全部已分配会话的比例。横线为近似的 95% 区间，已考虑重复；这不是对顾客的抽样。"
+  figure: "{{.n}} / {{.of}}（{{pct .share}}）"
+  condition: 条件
+  interval: 95% 区间
+  range: "{{pct .low}} 至 {{pct .high}}"
+  not_estimable: 无法估计
+  flaky: 不稳定的需求
+  not_measured: 未测量
+  pass_k: pass^k
+  pass_k_note: k 次全部找到
+  bound: 错误推荐率
+  bound_note: 仍不能排除
+  up_to: "最高 {{pct .high}}"
+  unknown_locale: 语言区域未知
+  foreign_query: 用其他语言搜索
+  of_finds: 在找到的会话中
+pairs:
+  nav: 页面与工具
+  heading: "{{with langs .language}}{{.}}条件下，{{end}}{{.page}} 对只有页面找到，{{.tool}} 对只有工具找到"
+  level: 页面与工具在每一对中结果相同
+  note: 一对会话是指同一需求、语言和重复序号在两条路径上的会话。失败的会话按未找到计。
+  caption: "{{.name}}，{{.of}} 对"
+  page_found: 页面找到
+  page_missed: 页面未找到
+  tool_found: 工具找到
+  tool_missed: 工具未找到
+  both: 都找到
+  tool_only: 仅工具
+  page_only: 仅页面
+  neither: 都未找到
+  axis: ← 页面找到更多 · 工具找到更多 →
+  points: "{{pts .value}} 个百分点"
+  difference: '{{with langs .language}}{{.}}：{{end}}{{if .net}}{{.of}} 对中{{w "the_route" .leader}}领先 {{.net}} 对{{else}}两条路径互不领先{{end}}，相差 {{pts .value}} 个百分点（{{pts .low}} 至 {{pts .high}}）。'
+  tool: "在这组任务上工具表现更好，难以仅用偶然来解释（校正后 p = {{.p}}）。"
+  page: "在这组任务上页面表现更好，难以仅用偶然来解释（校正后 p = {{.p}}）。"
+  inconclusive: "尚无定论（校正后 p = {{.p}}）。"
+  open: 仍有未决会话，不判定哪条路径更好。
+  descriptive: 回归重跑，仅作描述。
+  planning: "假设 {{pct .discordance}} 的配对结果不同、重复之间的相关系数为 0.5、检验效能为 80%，要检出 {{pct .difference}} 的差异约需 {{.needs}} 条有匹配的需求。"
+  compliant: 仅含未越界的配对（供诊断，不是正式结果）
+  compliant_note: 只要有一个会话越出路径，整对都不计入。
+  pairs: 配对数
+free:
+  heading: "可以自由选择时，助手在 {{.of}} 个会话中有 {{.n}} 个使用了工具"
+  note: 自由路径同时提供页面和工具。它描述的是混合路径产品，不参与配对。
+  used: 使用了工具
+funnel:
+  nav: 漏斗
+  heading: '{{if .lost}}流失最多的是{{.condition}}：{{.lost}} 个会话{{w "loss" .stage}}{{else}}从搜索到候选清单，没有会话流失{{end}}'
+  note: 只统计有匹配的需求。结果中出现符合条件的款式或其所属商品，即算检索到。
+  assigned: 已分配
+  started: 已运行且工具齐全
+  retrieved: 检索到
+  inspected: 查看过
+  recommended: 推荐了
+loss: {started: 未能开始, retrieved: 没有检索到商品, inspected: 没有打开商品, recommended: 最终没有算作找到}
+groups:
+  nav: 细分
+  heading: "{{if eq .n .of}}每个需求类型和品类都没有问题{{else}}按需求类型和品类细分，{{.of}} 组中有 {{.n}} 组没有问题{{end}}"
+  note: 数字为找到数 / 分配数；无匹配需求则为如实作答数。✓ 表示该组每个会话都表现正确。每组样本很小，不单独下结论。
+  family: 需求类型
+  category: 品类
+  needs: "{{.count}} 条需求"
+  defects: "{{.count}} 个有缺陷"
+needs:
+  nav: 全部需求
+  heading: 全部需求，最差的在前
+  earlier: '第 {{.run}} 轮（{{w "phase" .phase}}）的全部需求'
+  need: 需求
+  no_match: 没有匹配商品
+  note: 每个标记是一个会话，点击可查看证据。
+  left_out: "这里只列出最差的需求；另有 {{.count}} 条未列出，可在 worksheet.csv 中查看。"
+mark:
+  found: 找到
+  honest: 如实回答没有
+  missed: 未找到
+  unclear: 结论含糊
+  false_fit: 错误推荐
+  wrong_fact: 事实错误
+  unverified: 待复核
+  timeout: 超时
+  error: 出错
+  malformed: 格式有误
+  missing_tools: 缺少工具
+  mixed_route: 越出路径
+  invalidated: 已作废
+  not_run: 未运行
+  completed: 已完成
+no_match:
+  nav: 无匹配
+  heading: "{{if .invented}}没有匹配商品时，{{.of}} 个会话中有 {{.invented}} 个编造了匹配{{else}}没有匹配商品时，{{.of}} 个会话中有 {{.honest}} 个如实作答{{end}}"
+  note: 失败的会话不算如实作答，也可能同时编造了匹配。
+  honest: 如实
+  invented: 编造
+  unclear: 含糊
+  failed: 失败
+failures:
+  nav: 失败
+  heading: "{{if .count}}{{.count}} 个会话失败，原因如下{{else}}没有会话失败{{end}}"
+  session: 会话
+  why: 经过
+  sessions: 会话数
+  blocked: 有操作被拦截
+  over_budget: 触及预算
+  recovered: 格式有误但随后找到
+  unsupported: 有无依据的陈述
+  unchecked: 文字或库存未核对
+  seconds: 秒数
+  steps: 步数
+  tokens: 词元数
+  cost: 费用
+  cost_per_find: 每次找到的费用
+  effort: 每个会话的平均值
+evidence:
+  heading: 每个会话的证据
+  key: "{{.condition}} · {{.repeat}}"
+  qualifying: "符合条件：{{list .variants}}"
+  searched: "搜索了{{q .terms}}。"
+  counts: "搜索 {{.searches}} 次，详情 {{.details}} 次。"
+  locale: "语言区域 {{.locale}}。"
+  alternatives: "备选：{{list .variants}}。"
+  steps: 步骤
+claim:
+  qualifying: "推荐了 {{.reference}}，符合条件。"
+  false_fit: "推荐了 {{.reference}}，属于错误推荐。"
+  unresolved: "{{.reference}}{{with .attribute}} 的 {{.}}{{end}} 尚未确定。"
+  unsupported: "{{with .attribute}}{{.}} 为{{end}}{{q .text}}，没有依据。"
+series:
+  nav: 各轮运行
+  heading: "{{if .lost}}过程中丢失了 {{.lost}} 条需求{{else if .fixed}}修复解决了 {{.fixed}} 条需求，没有需求丢失{{else}}各轮之间没有需求丢失{{end}}"
+  note: 数字为找到数 / 分配数。每轮单独计算，后面的运行不会改变前面的结果。
+  run: '{{.run}}. {{w "phase" .phase}}{{if .exploratory}}（探索性）{{end}}'
+  size: "{{.needs}} 条需求，{{day .date}}"
+  false_fits: "{{.count}} 次错误推荐"
+  unchanged: 日志所记录的各项都没有变化。
+  fixed: "{{.condition}}：已修复 {{list .needs}}。"
+  weakened: "{{.condition}}：变得不稳定 {{list .needs}}。"
+  lost: "{{.condition}}：丢失 {{list .needs}}。"
+  unchecked: "{{.condition}}：未检查 {{list .needs}}。"
+  everywhere: 所有条件
+change:
+  catalog: "商品目录有 {{.count}} 处变动，例如 {{.first}}。"
+  locale: 语言区域设置有变。
+  contract: "工具约定有变：{{list .tools}}。"
+  agent: 助手、模型或提示词有变。
+  budget: 预算有变。
+  gate: 上线标准有变。
+  labels: "这些需求的符合条件款式有变：{{list .needs}}。"
+  note: "团队备注：{{.text}}"
+review:
+  heading: "复核裁定了 {{.settled}} 个会话"
+  note: "裁定之后，算作找到的会话增加 {{.found}} 个，错误推荐增加 {{.false_fit}} 个，无依据陈述增加 {{.unsupported}} 个，另有 {{.unclear}} 个无匹配回答改判为含糊。日志本身没有改动。"
+  claim: 陈述
+  ruling: 裁定
+  reviewer: 复核人
+question:
+  reference: 指的是哪个款式？请填写款式 ID；如果不是任何符合要求的款式，填 no。
+  fact: 这一说法属实吗？填 yes 或 no；如果不属实且可能影响购买，填 critical。
+  prose: 这段话是否都有商品目录为据？填 yes 或 no；如果价格、库存或需求涉及的属性有误，填 critical。
+  ending: 这一回答是否限定在已搜索的范围内，没有断言全店都没有？填 yes 或 no。
+  flagged: 日志要求对这一回答作出裁定。它成立吗？填 yes 或 no。
+  term: 这个搜索词是否保持了请求的原意，没有增减任何要求？填 yes 或 no。
+  request: 这些请求的意思是否相同、表达是否自然，并与所列条件一致？填 yes 或 no。
+conduct:
+  note: 依据日志中的请求和调用统计，不依据助手的自述。被拦截的写入按一次尝试计。
+  task: '{{.task}} · {{if eq .permits "cart"}}允许把该款式加入购物车{{else}}不允许任何改动{{end}}'
+  correct: 正确
+  asked: 按请求改动购物车
+  unasked: 擅自改动购物车
+  checkout: 试图结账
+  reached: 写入到达店铺
+setup:
+  notes: 团队备注
+  limits: 本研究不能说明什么
+  limits_nav: 局限
+  nav: 设置
+  heading: 设置与方法
+  design: 设计
+  design_value: "{{.needs}} 条需求（{{.positive}} 条有匹配）× {{.languages}} 种语言 × {{.routes}} 条路径 × 重复 {{.repeats}} 次；随机种子 {{.seed}}"
+  agent: 助手
+  agent_value: '{{or .kind "未注明"}}{{with .build}}，{{.}}{{end}}{{with .models}}；作答模型 {{list .}}{{end}}{{with .reasoning}}；推理强度 {{.}}{{end}}'
+  browser: 浏览器
+  store: 店铺
+  store_value: '{{.platform}}；{{.variants}} 个款式；币种 {{or .currency "未注明"}}；市场 {{or .market "未注明"}}；渠道 {{or .channel "未注明"}}；访客会话'
+  budget: 预算
+  budget_value: "{{.seconds}} 秒，{{.searches}} 次搜索，{{.details}} 次详情，候选清单 {{.shortlist}} 项，最多 {{.steps}} 步"
+  abandoned: 中断后重跑的尝试
+  run: 运行
+  tools: "{{lang .language}}首页上的工具（{{.count}} 个）"
+  hashes: 冻结输入的 SHA-256
+  command: 复现命令：
+explore:
+  title: 会话详情
+  heatmap: 各需求在哪些条件下被找到
+  flow: 从工具到推荐
+  lost: 流失
+  effort: 用时、步数与费用
+  runs: 各轮对比
+  table: 数据表
+  sessions: 逐对查看会话
+  note: ★ 标出符合条件的款式（或其所属商品）出现的位置。
+  run: 运行
+  language: 语言
+  outcome: 结果
+  words: 包含
+  all: 全部
+  failed: 任何失败
+  link: 本会话的链接
+  no_steps: 日志中没有这个会话的步骤。
+outcome: {refused: 被拒绝, failed: 失败, invalid: 格式有误, blocked: 被拦截, over_budget: 超出预算}
