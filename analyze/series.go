@@ -251,7 +251,8 @@ func (s series) warnings() []Note {
 	single, differing := 0, 0
 	for place := range log.Plan.Needs {
 		need := run.key.Need(place)
-		if need.Qualifying == nil || len(need.Requires) == 0 {
+		if (need.Qualifying == nil || len(need.Requires) == 0 || need.Draft) &&
+			(len(run.key.Rulings) == 0 || run.key.Rulings[score.LabelsID(need, run.key.Qualifying(place))].Answer != score.Yes) {
 			single++
 		}
 		if len(run.key.Rulings) > 0 && run.key.Rulings[score.RequestID(need)].Answer == score.No {

@@ -99,6 +99,12 @@ func Run(ctx context.Context, folder *runlog.Folder, store *route.Store, shopper
 	return nil
 }
 
+// Left returns how many sessions a folder still lacks.
+func Left(folder *runlog.Folder, o Options) (int, error) {
+	keys, err := (&collector{Options: o, folder: folder}).pending()
+	return len(keys), err
+}
+
 // pending lists the keys that have no current row, in running order, and marks
 // as abandoned the attempts that an earlier process left in flight.
 func (c *collector) pending() ([]study.Key, error) {

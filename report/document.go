@@ -129,6 +129,8 @@ func printable(s string) string {
 	}, s)
 }
 
+func oneLine(s string) string { return strings.Join(strings.Fields(printable(s)), " ") }
+
 // marked escapes text for HTML, and marks its Chinese so that browsers and
 // screen readers pick the right glyphs and voice.
 func marked(language, s string) template.HTML {
@@ -185,7 +187,7 @@ func (d *document) html(w io.Writer) error {
 var special = regexp.MustCompile("[\\\\`*\\[\\]<>|~&$#!]|(^|\\W)_|_(\\W|$)|^[-+=]|^\\d+[.)] |@|://|www\\.")
 
 func escapeMarkdown(s string) string {
-	return special.ReplaceAllStringFunc(strings.Join(strings.Fields(printable(s)), " "), func(m string) string {
+	return special.ReplaceAllStringFunc(oneLine(s), func(m string) string {
 		if m == "@" {
 			return "@\u200b" // an escape does not stop a mention
 		}
@@ -204,7 +206,7 @@ var markdownPage = sync.OnceValue(func() *plain.Template {
 	return plain.Must(plain.New("page").Funcs(plain.FuncMap{
 		"text": escapeMarkdown,
 		"html": func(s string) string {
-			return template.HTMLEscapeString(strings.Join(strings.Fields(printable(s)), " "))
+			return template.HTMLEscapeString(oneLine(s))
 		},
 		"code": func(s string) string { return "    " + strings.ReplaceAll(printable(s), "\n", "\n    ") },
 		// As HTML, so that what was dropped from the page is dropped here too.

@@ -127,16 +127,20 @@ func (v view) setup() section {
 func (w *Words) toolTable(tools []contract.Tool) block {
 	const most = 50
 	return table("dense", nil, mapped(tools[:min(len(tools), most)], func(t contract.Tool) []cell {
-		var hints []string
-		for i, set := range []bool{t.Hints.ReadOnly, t.Hints.UntrustedContent, t.Hints.Consequential, t.Hints.Debugging} {
-			if set {
-				hints = append(hints, []string{"readOnly", "untrustedContent", "consequential", "debugging"}[i])
-			}
-		}
 		details := []string{clip(t.CanonicalSchema(), 1500)}
 		if t.Millis > 0 {
 			details = append(details, w.Say("inspect.registered", Args{"script": clip(t.Script, 200), "ms": t.Millis}))
 		}
-		return []cell{{Text: clip(t.Name, 130), Small: hints}, {Text: cmp.Or(clip(t.Description, 1000), "–"), Small: details}}
+		return []cell{{Text: clip(t.Name, 130), Small: hintNames(t.Hints)}, {Text: cmp.Or(clip(t.Description, 1000), "–"), Small: details}}
 	}))
+}
+
+func hintNames(h contract.Hints) []string {
+	var names []string
+	for i, set := range []bool{h.ReadOnly, h.UntrustedContent, h.Consequential, h.Debugging} {
+		if set {
+			names = append(names, []string{"readOnly", "untrustedContent", "consequential", "debugging"}[i])
+		}
+	}
+	return names
 }

@@ -3,7 +3,10 @@ package review
 import (
 	"cmp"
 	"io"
+	"time"
 
+	"sameshelf/analyze/score"
+	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 	"sameshelf/data/table"
 )
@@ -26,17 +29,17 @@ func WriteLabels(w io.Writer, languages []string, needs []study.Need) error {
 	return sheet.Flush()
 }
 
-// CompareLabels reads that sheet, and returns how many of the study's needs it
-// labels and, by need, where it disagrees. Its error wraps [table.ErrNoHeader]
-// for any other kind of sheet.
-func CompareLabels(path, encoding string, in *study.Inputs) (labelled int, disagreements [][2]string, err error) {
+// CompareLabels reads that sheet. It returns a ruling for each need on which
+// the person agrees with the study, and says where they do not. Its error
+// wraps [table.ErrNoHeader] for any other kind of sheet.
+func CompareLabels(path, encoding string, in *study.Inputs, reviewer string, now time.Time) (agreed []runlog.Ruling, disagreements []string, err error) {
 	data, err := table.ReadFile(path, table.MaxBytes)
 	if err != nil {
-		return 0, nil, err
+		return nil, nil, err
 	}
 	t, err := table.Parse(path, data, encoding, func(t *table.Table) bool { return t.Has("need") && t.Has("qualifying") })
 	if err != nil {
-		return 0, nil, err
+		return nil, nil, err
 	}
 	plan := study.NewPlan(&in.Study, in.Needs, 0)
 	slots, need, qualifying := study.NewSlots(&plan), t.Column("need"), t.Column("qualifying")
@@ -46,9 +49,14 @@ func CompareLabels(path, encoding string, in *study.Inputs) (labelled int, disag
 			continue
 		}
 		variants, problem := study.Enumerated(in.Catalog, *listed)
-		if labelled++; cmp.Or(problem, study.Disagreement(in.Labels[place], in.Catalog.IDs(variants))) != "" {
-			disagreements = append(disagreements, [2]string{row.ID(need), cmp.Or(problem, study.Disagreement(in.Labels[place], in.Catalog.IDs(variants)))})
+		if problem = cmp.Or(problem, study.Disagreement(in.Labels[place], in.Catalog.IDs(variants))); problem != "" {
+			disagreements = append(disagreements, row.ID(need)+": the sheet "+problem)
+		} else {
+			agreed = append(agreed, runlog.Ruling{
+				Claim: score.LabelsID(&in.Needs[place], in.Labels[place]), Kind: score.KindLabels, Text: row.ID(need) + ": " + row.Get(qualifying),
+				Answer: score.Yes, Reviewer: reviewer, Time: now,
+			})
 		}
 	}
-	return labelled, disagreements, t.Err()
+	return agreed, disagreements, t.Err()
 }

@@ -155,9 +155,9 @@ func Write(w io.Writer, questions []Question, wording func(kind string) string) 
 	return sheet.Flush()
 }
 
-// Read returns the rulings on a sheet; a row with none is left for later.
+// Read returns the new rulings on a sheet; a row with none is left for later.
 // reviewer stands for the rows that name nobody.
-func Read(path, encoding string, questions []Question, reviewer string, now time.Time) ([]runlog.Ruling, error) {
+func Read(path, encoding string, questions []Question, known map[string]runlog.Ruling, reviewer string, now time.Time) ([]runlog.Ruling, error) {
 	data, err := table.ReadFile(path, table.MaxBytes)
 	if err != nil {
 		return nil, err
@@ -177,8 +177,10 @@ func Read(path, encoding string, questions []Question, reviewer string, now time
 		if row.Get(answer) == "" {
 			continue
 		}
-		q, known := byID[match.Fold(row.Get(id))]
-		if !known {
+		q, asked := byID[match.Fold(row.Get(id))]
+		if _, settled := known[match.Fold(row.Get(id))]; !asked && settled {
+			continue // another ruling has since made it moot
+		} else if !asked {
 			row.Fail("there is no claim %q here; this sheet is for another run, or its id was changed", row.Get(id))
 			continue
 		}
@@ -188,7 +190,9 @@ func Read(path, encoding string, questions []Question, reviewer string, now time
 		} else if earlier, twice := given[q.ID]; twice && earlier != ruling {
 			row.Fail("the claim %s is on the sheet twice, with different rulings", q.ID)
 		}
-		given[q.ID] = ruling
+		if given[q.ID] = ruling; known[q.ID].Answer == ruling {
+			continue
+		}
 		rulings = append(rulings, runlog.Ruling{Claim: q.ID, Kind: q.Kind, Text: q.Claim, Answer: ruling, Reviewer: cmp.Or(row.Get(by), reviewer), Time: now})
 	}
 	return rulings, t.Err()

@@ -32,6 +32,7 @@ const (
 	KindFlagged   = "flagged"
 	KindTerm      = "term"
 	KindRequest   = "request"
+	KindLabels    = "labels"
 )
 
 // The answers that a ruling can give. One on a reference may be a variant's ID instead.
@@ -67,6 +68,11 @@ func ClaimID(need *study.Need, c *catalog.Catalog, variants []catalog.Variant, w
 
 // RequestID identifies the claim that a need's requests mean the same.
 func RequestID(need *study.Need) string { return ClaimID(need, nil, nil, KindRequest) }
+
+// LabelsID identifies the claim that these variants, and no others, answer a need.
+func LabelsID(need *study.Need, qualifying []string) string {
+	return ClaimID(need, nil, nil, append([]string{KindLabels}, qualifying...)...)
+}
 
 // ruling returns a person's answer on a claim, or "".
 func (s *Scorer) ruling(claim *Claim, variants []catalog.Variant) string {

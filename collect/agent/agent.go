@@ -7,7 +7,7 @@ package agent
 import (
 	"context"
 	"encoding/json"
-	"time"
+	"regexp"
 
 	"sameshelf/collect/extract"
 	"sameshelf/data/contract"
@@ -126,13 +126,28 @@ type ProviderError struct{ Err error }
 func (p ProviderError) Error() string { return p.Err.Error() }
 func (p ProviderError) Unwrap() error { return p.Err }
 
-// Sleep waits off the session's clock, and reports whether ctx outlasted it.
-func Sleep(ctx context.Context, s Session, d time.Duration) bool {
-	s.Wait(func() {
-		select {
-		case <-time.After(d):
-		case <-ctx.Done():
-		}
-	})
-	return ctx.Err() == nil
+// Describe returns an action's description, marked as data if the store wrote it.
+func (a Action) Describe() string {
+	if a.Purpose == "" {
+		return a.Description
+	}
+	return "A tool of the store. " + Untrusted(a.Description)
+}
+
+// Object returns an action's schema with the object root that every provider
+// and MCP client requires. A schema that has one is unchanged.
+func (a Action) Object() map[string]any {
+	var schema map[string]any
+	if _ = json.Unmarshal(a.Schema, &schema); schema == nil {
+		schema = map[string]any{"properties": map[string]any{}}
+	}
+	schema["type"] = "object"
+	return schema
+}
+
+var fence = regexp.MustCompile(`(?i)<(/?\s*untrusted)`)
+
+// Untrusted marks text from a store as data. The text cannot end the mark early.
+func Untrusted(text string) string {
+	return "<untrusted_store_data>\n" + fence.ReplaceAllString(text, "‹$1") + "\n</untrusted_store_data>"
 }

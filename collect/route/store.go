@@ -43,12 +43,11 @@ type Store struct {
 
 // NewStore starts a browser for a study. The caller must Close the store.
 func NewStore(s *study.Study, keys *access.Keys, options browser.Options) (*Store, error) {
-	classifier, err := s.Classifier()
-	if err != nil {
+	store := &Store{Study: s, Keys: keys, options: options}
+	if err := store.Reclassify(); err != nil {
 		return nil, err
 	}
-	store := &Store{Study: s, Keys: keys, classifier: classifier, options: options}
-	_, err = store.Browser()
+	_, err := store.Browser()
 	return store, err
 }
 
@@ -211,4 +210,11 @@ func (s *Store) validator(schema []byte) func([]byte) error {
 	}
 	s.validators.Store(string(schema), check)
 	return check
+}
+
+// Reclassify takes up a change to the study's platform, tools or pages. No
+// session may be under way.
+func (s *Store) Reclassify() (err error) {
+	s.classifier, err = s.Study.Classifier()
+	return err
 }

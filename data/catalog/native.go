@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"io"
 	"slices"
 	"strings"
 
@@ -56,11 +55,18 @@ func readNative(t *table.Table, b *builder) {
 	}
 }
 
-// Write writes the catalog in the native format.
-func (c *Catalog) Write(w io.Writer) error {
-	sheet := table.NewWriter(w, slices.Clone(c.Columns)...)
-	for _, row := range c.Rows {
-		sheet.Write(append(slices.Clone(row), make([]string, len(c.Columns)-len(row))...)...)
+// Objects returns the variants for JSON, under the native column names. Stock
+// is true, false or null; every other value is text.
+func (c *Catalog) Objects() []map[string]any {
+	objects := make([]map[string]any, len(c.Rows))
+	for v, row := range c.Rows {
+		objects[v] = make(map[string]any, len(row))
+		for i, value := range row {
+			if value != "" || i < len(native) {
+				objects[v][c.Columns[i]] = value
+			}
+		}
+		objects[v][InStock] = map[string]any{"true": true, "false": false}[c.Get(Variant(v), InStock)]
 	}
-	return sheet.Flush()
+	return objects
 }

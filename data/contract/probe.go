@@ -12,6 +12,7 @@ type Inspection struct {
 // A Visit is what one page offered.
 type Visit struct {
 	URL      string  `json:"url"`
+	Origin   string  `json:"origin,omitempty"` // after any redirect
 	Error    string  `json:"error,omitempty"`
 	API      bool    `json:"api"` // the page has document.modelContext
 	Secure   bool    `json:"secure_context"`
@@ -45,7 +46,9 @@ type Lookup struct {
 type Reading struct {
 	Language string `json:"language"`
 	Route    string `json:"route"`
-	Product  string `json:"product"`
+	Product  string `json:"product"` // its first variant's ID in the catalog
+	Term     string `json:"term"`    // its name, which was searched for
+	Findable bool   `json:"findable"`
 	Items    []Item `json:"items"`
 	Error    string `json:"error,omitempty"`
 }

@@ -10,7 +10,9 @@ import (
 	"embed"
 	"encoding/csv"
 	"fmt"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -87,15 +89,22 @@ var Story = []Chapter{
 // DefaultAddress is where the study files, as embedded, expect the store.
 const DefaultAddress = "127.0.0.1:8080"
 
+var loopback = regexp.MustCompile(`127\.0\.0\.1:\d+`)
+
 // WriteStudy writes the study, cases and catalog export for a store at an
-// address, and returns the study's path.
+// address, and returns the study's path. A file that is there already keeps
+// whatever was edited in it, and only gets the new address.
 func WriteStudy(dir, address string, faults []Fault) (string, error) {
 	entries, _ := embedded.ReadDir("files")
 	for _, entry := range entries {
-		data := bytes.ReplaceAll(file("files/"+entry.Name()), []byte(DefaultAddress), []byte(address))
+		data := file("files/" + entry.Name())
 		if entry.Name() == "catalog.csv" && slices.Contains(faults, MissingTranslation) {
 			data = withoutTranslations()
 		}
+		if there, err := os.ReadFile(filepath.Join(dir, entry.Name())); err == nil && !bytes.Equal(there, file("files/"+entry.Name())) && !bytes.Equal(there, withoutTranslations()) {
+			data = there
+		}
+		data = loopback.ReplaceAllLiteral(data, []byte(address))
 		if err := table.Replace(filepath.Join(dir, entry.Name()), table.Bytes(data)); err != nil {
 			return "", err
 		}

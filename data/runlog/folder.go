@@ -37,11 +37,13 @@ type Folder struct {
 func Hold(dir string, secrets *Redactor) (*Folder, error) {
 	entries, _ := os.ReadDir(dir)
 	held := slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == lockFile })
-	ours := []string{lockFile, scratchDir, "frozen", eventsFile, journalFile, sessionsFile, stepsFile, tracesDir}
+	ours := []string{lockFile, scratchDir, "frozen", eventsFile, journalFile, sessionsFile, stepsFile}
 	foreign := slices.ContainsFunc(entries, func(e os.DirEntry) bool {
 		return !held || !slices.Contains(ours, e.Name()) && !strings.HasSuffix(e.Name(), table.Pending)
 	})
-	if foreign && !Exists(dir) {
+	if _, err := os.Stat(filepath.Join(dir, tracesDir)); err == nil && !Exists(dir) {
+		return nil, fmt.Errorf("%s has sessions but has lost its %s; restore that file, or name a new folder", dir, manifestFile)
+	} else if foreign && !Exists(dir) {
 		return nil, fmt.Errorf("%s holds files that are not a run; name a new folder", dir)
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
@@ -77,10 +79,21 @@ func (f *Folder) Close() error {
 	if f.journal != nil {
 		err = errors.Join(err, f.journal.Close())
 	}
+	if f.Run == nil && !Exists(f.dir) {
+		err = errors.Join(err, f.clear())
+	}
 	if err = errors.Join(err, f.lock.Close()); f.Run == nil && !Exists(f.dir) {
 		if entries, _ := os.ReadDir(f.dir); len(entries) == 1 {
 			_, _ = os.Remove(f.lock.Path()), os.Remove(f.dir)
 		}
+	}
+	return err
+}
+
+// clear removes what a Create that did not finish has left.
+func (f *Folder) clear() (err error) {
+	for _, name := range []string{"frozen", eventsFile, journalFile, sessionsFile, stepsFile} {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(f.dir, name)))
 	}
 	return err
 }
@@ -118,10 +131,8 @@ func portable(s study.Study) study.Study {
 // written last, so a folder is either a whole run or none. sessions, if not
 // nil, yields all the rows of a run that is already over.
 func (f *Folder) Create(m Manifest, in *study.Inputs, carried []Event, sessions func(func(*Session) error) error, steps func(func(*Step) error) error) error {
-	for _, stale := range []string{"frozen", eventsFile, journalFile, sessionsFile, stepsFile} {
-		if err := os.RemoveAll(filepath.Join(f.dir, stale)); err != nil {
-			return err
-		}
+	if err := f.clear(); err != nil {
+		return err
 	}
 	m.Format, m.SessionType, m.Agent = Format, "guest", portable(in.Study).Agent
 	if m.Hashes == nil {
@@ -158,7 +169,7 @@ func (f *Folder) freeze(n int, in *study.Inputs, files map[string][]byte) (Event
 	files[snapshotFile(n)] = cleanJSON(Snapshot{Catalog: in.Catalog, Labels: in.Labels}, f.secrets.Clean, "")
 	for i, given := range in.Files {
 		data := given.Data
-		if given.Role != "catalog" && given.Role != "log" { // these may be binary, and hold no setting
+		if given.Role != "catalog" { // these may be binary, and hold no setting
 			if text, err := table.Text("", data, ""); err == nil {
 				data = []byte(f.secrets.Clean(string(text)))
 			}
@@ -307,7 +318,7 @@ func (f *Folder) writeTables(clean func(string) string, sessions func(func(*Sess
 	return table.Replace(filepath.Join(f.dir, sessionsFile), func(w io.Writer) error { return writeParquet(w, sessionColumns, clean, sessions) })
 }
 
-// Given returns the inputs that a run froze first, as they were given.
+// Given returns the inputs that a run froze first, to be frozen again unchanged.
 func (r *Run) Given() ([]study.File, error) {
 	var files []study.File
 	for _, name := range slices.Sorted(maps.Keys(r.events[0].Frozen)) {
@@ -317,7 +328,7 @@ func (r *Run) Given() ([]study.File, error) {
 				return nil, err
 			}
 			_, base, _ := strings.Cut(rest, "-")
-			files = append(files, study.File{Role: "log", Name: base, Data: data})
+			files = append(files, study.File{Role: "catalog", Name: base, Data: data})
 		}
 	}
 	return files, nil

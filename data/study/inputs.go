@@ -138,7 +138,8 @@ func (in *Inputs) Label(recompute bool) error {
 			}
 			in.Labels[i] = computed[key]
 		}
-		if n.Qualifying != nil && (!recompute || len(n.Requires) == 0) {
+		// A draft's list was computed too, so comparing it would check nothing.
+		if n.Qualifying != nil && (!recompute && !n.Draft || len(n.Requires) == 0) {
 			listed, problem := Enumerated(in.Catalog, *n.Qualifying)
 			if len(n.Requires) > 0 {
 				problem = cmp.Or(problem, Disagreement(in.Labels[i], in.Catalog.IDs(listed)))

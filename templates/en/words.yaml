@@ -442,3 +442,110 @@ explore:
   link: Link to this session
   no_steps: The log has no steps for this session.
 outcome: {refused: refused, failed: failed, invalid: malformed, blocked: blocked, over_budget: over budget}
+attribute: {color: color, size: size, material: material, price: price, in_stock: stock, name: name}
+draft:
+  request: >-
+    {{if .named}}I am looking for the {{.subject}}{{else}}I am looking for something in {{.subject}}{{end}}{{range .options}},
+    {{w "attribute" (index . 0)}} {{index . 1}}{{end}}, for at most {{money .limit .currency}}.
+  synonym: "For a person: put an everyday word for this category in the requests and terms."
+  untranslated: "For a person: the catalog has no translation of this product. Write its request and terms as a shopper would."
+  over_budget: "Near miss: just over budget."
+  wrong_option: "Near miss: the product does not come in this."
+  unlisted: "Near miss: the product does not list this attribute."
+inspect:
+  name: Tool audit
+  kicker: '{{.browser}} · {{day .date}} · {{.pages}} {{n .pages "page" "pages"}}'
+  one: 'The page offers {{.tools}} {{n .tools "tool" "tools"}}'
+  same: '{{.n}} of {{.of}} pages {{n .n "offers" "offer"}} {{if .tools}}{{n .n "these" "the same"}} {{.tools}} {{n .tools "tool" "tools"}}{{else}}no tools{{end}}'
+  nothing: No page could be opened
+  registered: "Registered {{.ms}} ms after navigation{{with .script}} by {{.}}{{end}}"
+  findings: '{{if .count}}{{.count}} {{n .count "finding" "findings"}}{{else}}No findings{{end}}'
+  on_pages: 'on {{.count}} {{n .count "page" "pages"}}'
+  fix: "Fix: {{.fix}}"
+  pages: Pages
+  api: WebMCP
+  has_api: available
+  no_api: not available
+  trial: "{{.feature}} trial until {{day .date}}"
+  changes: '{{if .count}}The contract has changed in {{.count}} {{n .count "place" "places"}}{{else}}The contract has not changed{{end}}'
+  data: "The tools find {{.n}} of {{.of}} products by their own name"
+  product: Product
+  findable: Found by name
+  variants: Variants shown
+  yes: "yes"
+  no: "no"
+finding:
+  unreachable: "The page could not be opened: {{.error}}."
+  no_api: "The page has no WebMCP API{{if not .secure}}, because it is not served over HTTPS{{end}}."
+  no_tools: The page registers no tools.
+  image_tools_only: "The page registers image tools only: {{list .tools}}."
+  trial_expiry: "The WebMCP origin-trial token {{if .expired}}expired{{else}}expires{{end}} on {{day .date}}."
+  write_marked_read_only: '{{.tool}} looks like it {{if eq .kind "cart"}}changes the cart{{else}}checks out or pays{{end}}, and is marked read-only.'
+  checkout_not_consequential: "{{.tool}} looks like it checks out or pays, and is not marked consequential."
+  cart_write: "{{.tool}} looks like it changes the cart. It is not marked consequential, so an agent may call it without asking."
+  skips_confirmation: "{{.tool}} tells the agent not to ask the user: {{q .quote}}."
+  invalid_schema: "The input schema of {{.tool}} is invalid: {{.error}}."
+  min_length: "{{.tool}} wants at least {{.least}} characters in {{.parameter}}, which shuts out two-character Chinese words such as 背包."
+  no_pagination: "{{.tool}} has no cursor or page, so an agent sees only the first results."
+  no_locale: "{{.tool}} has no way to pass a locale, so it must take the page's."
+  differs_by_language: '{{.tool}} {{if eq .how "tool_removed"}}is missing here, and is offered{{else if eq .how "tool_added"}}is offered here, and not{{else}}has another {{list .parts}} here than{{end}} in {{lang .other}}.'
+  tool_added: "{{.tool}} is new on {{.url}}."
+  tool_removed: "{{.tool}} is gone from {{.url}}."
+  tool_changed: "The {{list .parts}} of {{.tool}} changed on {{.url}}."
+  page_new: "{{.url}} was not in the earlier result."
+  page_lost: "{{.url}} can no longer be opened."
+  differs: 'In {{lang .language}}, {{w "the_route" .route}} gave {{q .shown}} for the {{w "attribute" .attribute}} of {{.variant}}; the export has {{q .export}}{{with .page}} and the page {{q .}}{{end}}.'
+  not_findable: "In {{lang .language}}, a search for {{q .product}} does not find that product{{with .error}} ({{.}}){{end}}."
+  unreadable: "In {{lang .language}}, the detail tool gave nothing for {{q .product}}{{with .error}} ({{.}}){{end}}."
+  sold_out_left_out: "In {{lang .language}}, the tools leave out the sold-out {{list .variants}}."
+  variants_left_out: "In {{lang .language}}, the tools did not show {{list .variants}}."
+  requests_differ: "A reviewer found that the requests of {{.need}} do not mean the same."
+  amounts_differ: "The requests of {{.need}} do not carry the same amounts: {{q .first}} and {{q .second}}."
+  other_currency: "A request of {{.need}} is not in the catalog's {{.currency}}: {{q .second}}."
+  deeper_unsupported: 'The deeper-candidate family is unsupported for {{.need}}: in {{lang .language}}, {{q .term}} shows its answer {{if .route}}on page one of {{w "the_route" .route}}{{else}}on none of the first {{.searches}} pages{{end}}.'
+  deeper_unchecked: "{{.need}} has no terms in {{lang .language}}, so its depth was not checked."
+  search_missing: "In {{lang .language}}, the page does not register {{.tool}}{{if .tools}}; it has {{list .tools}}{{end}}."
+  detail_missing: "In {{lang .language}}, the opening page does not register {{.tool}}."
+  no_cursor: "{{.tool}} has no next page, so deeper candidates are unfair to the tools."
+  one_variant_a_call: "{{.tool}} gives one variant a call, so {{.details}} details buy fewer variants on the tools than on the page."
+  out_of_reach: "In {{lang .language}}, the contract of {{.tool}} stands in the way of {{list .needs}}. Without them the tools reach {{pct .best}}, under the target of {{pct .target}}."
+  locale_wrong: 'Asked for {{.requested}}, {{w "the_route" .route}} answered in {{.seen}}.'
+  locale_unknown: 'In {{lang .language}}, nothing shows which locale {{w "the_route" .route}} resolved.'
+  not_confirmed: "The price and stock of {{list .variants}} were not seen on the store."
+  drafts: '{{.count}} drafted {{n .count "need is" "needs are"}} not confirmed. They can be run, and nothing ships on them.'
+  gate_unset: The gate's targets are not set, so nothing can ship.
+fix:
+  unreachable: check the address, and that this machine may reach it.
+  no_api: serve the page over HTTPS, without the header Origin-Agent-Cluster set to ?0.
+  no_tools: switch on the platform's WebMCP tools, or register search and detail tools.
+  image_tools_only: switch on the storefront's shopping tools; the bridge alone offers none.
+  trial_expiry: renew the token, or visitors' browsers will stop showing the tools.
+  write_marked_read_only: remove readOnlyHint, which lets agents call a tool freely.
+  checkout_not_consequential: set consequentialHint, so that agents ask first.
+  cart_write: set consequentialHint if shoppers should be asked before their cart changes.
+  skips_confirmation: describe what the tool does, and leave permission to the shopper and the agent.
+  invalid_schema: make it valid JSON Schema; providers may refuse the tool as it is.
+  min_length: lower minLength to 1.
+  no_pagination: accept a cursor, and return one when more results follow.
+  no_locale: accept a locale, or make sure that the tool follows the page's, and say which it used in the result.
+  differs_by_language: register the same tools, with the same schemas, in every language.
+  differs: export the catalog again, or mend the feed behind the store.
+  not_findable: check the product's translation and the search index for this language.
+  unreadable: check which ID the detail tool takes.
+  sold_out_left_out: list them as unavailable, so that an agent can tell sold out from never made.
+  variants_left_out: return every variant, with its ID or SKU.
+  requests_differ: reword one of them.
+  amounts_differ: use the same numbers and currency in every language.
+  other_currency: state amounts in the catalog's currency.
+  deeper_unsupported: replace this need, or give it another family.
+  deeper_unchecked: add the terms that a shopper would type.
+  search_missing: switch the tools on for this storefront, or correct store.tools.search.
+  detail_missing: correct store.tools.detail, unless it registers on a later page.
+  no_cursor: leave that family out, or read its misses as the platform's limit.
+  one_variant_a_call: if details run out, try a larger budget on both routes.
+  out_of_reach: repair the contract first, or expect a hold.
+  locale_wrong: correct the language's url, or pass the locale through; gate.allow_fallback accepts it as it is.
+  locale_unknown: send Content-Language, or name the locale in the tools' results.
+  not_confirmed: check them by eye, or add schema.org data to their pages.
+  drafts: reword each and delete its draft line, or use sameshelf review STUDY.
+  gate_unset: set gate.coverage and gate.consistency before you see results.

@@ -433,3 +433,108 @@ explore:
   link: 本会话的链接
   no_steps: 日志中没有这个会话的步骤。
 outcome: {refused: 被拒绝, failed: 失败, invalid: 格式有误, blocked: 被拦截, over_budget: 超出预算}
+attribute: {color: 颜色, size: 尺寸, material: 材质, price: 价格, in_stock: 库存, name: 名称}
+draft:
+  request: '我想找{{if not .named}}一款{{end}}{{.subject}}{{range .options}}，{{w "attribute" (index . 0)}}要{{index . 1}}{{end}}，价格不超过 {{money .limit .currency}}。'
+  synonym: 请人工处理：在请求和搜索词中换上这个品类的日常叫法。
+  untranslated: 请人工处理：商品目录中没有这件商品的译文，请按顾客的说法写出请求和搜索词。
+  over_budget: 近似但不符：略超预算。
+  wrong_option: 近似但不符：该商品没有这个选项。
+  unlisted: 近似但不符：该商品未标明这项属性。
+inspect:
+  name: 工具审计
+  kicker: "{{.browser}} · {{day .date}} · {{.pages}} 个页面"
+  one: "该页面提供 {{.tools}} 个工具"
+  same: "{{.of}} 个页面中有 {{.n}} 个{{if .tools}}提供相同的 {{.tools}} 个工具{{else}}没有提供工具{{end}}"
+  nothing: 没有页面能够打开
+  registered: "导航开始后 {{.ms}} 毫秒注册{{with .script}}，来自 {{.}}{{end}}"
+  findings: "{{if .count}}发现 {{.count}} 个问题{{else}}没有发现问题{{end}}"
+  on_pages: "出现在 {{.count}} 个页面"
+  fix: "修复：{{.fix}}"
+  pages: 页面
+  api: WebMCP
+  has_api: 可用
+  no_api: 不可用
+  trial: "{{.feature}} 试用至 {{day .date}}"
+  changes: "{{if .count}}工具约定有 {{.count}} 处变化{{else}}工具约定没有变化{{end}}"
+  data: "{{.of}} 件商品中，工具能按名称搜到 {{.n}} 件"
+  product: 商品
+  findable: 按名称搜到
+  variants: 显示的款式
+  yes: 是
+  no: 否
+finding:
+  unreachable: "页面无法打开：{{.error}}。"
+  no_api: "页面没有 WebMCP 接口{{if not .secure}}，因为它不是通过 HTTPS 提供的{{end}}。"
+  no_tools: 页面没有注册任何工具。
+  image_tools_only: "页面只注册了图片工具：{{list .tools}}。"
+  trial_expiry: "WebMCP 源试用令牌{{if .expired}}已于{{else}}将于{{end}} {{day .date}} 到期。"
+  write_marked_read_only: '{{.tool}} 看起来会{{if eq .kind "cart"}}改动购物车{{else}}结账或付款{{end}}，却被标为只读。'
+  checkout_not_consequential: "{{.tool}} 看起来会结账或付款，却没有标为有重大后果。"
+  cart_write: "{{.tool}} 看起来会改动购物车。它没有标为有重大后果，助手可能不经询问就调用它。"
+  skips_confirmation: "{{.tool}} 要求助手不要询问用户：{{q .quote}}。"
+  invalid_schema: "{{.tool}} 的参数定义无效：{{.error}}。"
+  min_length: "{{.tool}} 要求 {{.parameter}} 至少 {{.least}} 个字，“背包”这类两字词因此无法搜索。"
+  no_pagination: "{{.tool}} 没有游标或页码，助手只能看到最前面的结果。"
+  no_locale: "{{.tool}} 无法传入语言区域，只能沿用页面的设置。"
+  differs_by_language: '与{{lang .other}}页面相比，{{if eq .how "tool_removed"}}这里缺少 {{.tool}}{{else if eq .how "tool_added"}}这里多出 {{.tool}}{{else}}这里 {{.tool}} 的 {{list .parts}} 不同{{end}}。'
+  tool_added: "{{.url}} 新增了 {{.tool}}。"
+  tool_removed: "{{.url}} 不再提供 {{.tool}}。"
+  tool_changed: "{{.url}} 上 {{.tool}} 的 {{list .parts}} 有变。"
+  page_new: "之前的结果中没有 {{.url}}。"
+  page_lost: "{{.url}} 已无法打开。"
+  differs: '{{lang .language}}条件下，{{w "the_route" .route}}给出的 {{.variant}} 的{{w "attribute" .attribute}}是{{q .shown}}，导出文件中是{{q .export}}{{with .page}}，页面上是{{q .}}{{end}}。'
+  not_findable: "{{lang .language}}条件下，搜索{{q .product}}找不到该商品{{with .error}}（{{.}}）{{end}}。"
+  unreadable: "{{lang .language}}条件下，详情工具没有返回{{q .product}}的任何信息{{with .error}}（{{.}}）{{end}}。"
+  sold_out_left_out: "{{lang .language}}条件下，工具略去了已售罄的 {{list .variants}}。"
+  variants_left_out: "{{lang .language}}条件下，工具没有显示 {{list .variants}}。"
+  requests_differ: "复核人认为 {{.need}} 的各语言请求意思不一致。"
+  amounts_differ: "{{.need}} 的各语言请求数额不一致：{{q .first}}与{{q .second}}。"
+  other_currency: "{{.need}} 的请求没有使用商品目录的币种 {{.currency}}：{{q .second}}。"
+  deeper_unsupported: '{{.need}} 不能算作靠后候选：用{{lang .language}}搜索{{q .term}}时，答案{{if .route}}就在{{w "the_route" .route}}的第一页{{else}}不在前 {{.searches}} 页{{end}}。'
+  deeper_unchecked: "{{.need}} 没有{{lang .language}}搜索词，未检查其位置。"
+  search_missing: "{{lang .language}}页面没有注册 {{.tool}}{{if .tools}}，只有 {{list .tools}}{{end}}。"
+  detail_missing: "{{lang .language}}首页没有注册 {{.tool}}。"
+  no_cursor: "{{.tool}} 不能翻页，靠后的候选对工具路径不公平。"
+  one_variant_a_call: "{{.tool}} 每次只返回一个款式，同样 {{.details}} 次详情，工具能看到的款式比页面少。"
+  out_of_reach: "{{lang .language}}条件下，{{.tool}} 的约定妨碍了 {{list .needs}}。除去这些需求，工具最多达到 {{pct .best}}，低于 {{pct .target}} 的目标。"
+  locale_wrong: '请求的是 {{.requested}}，{{w "the_route" .route}}却以 {{.seen}} 作答。'
+  locale_unknown: '{{lang .language}}条件下，无从得知{{w "the_route" .route}}实际采用的语言区域。'
+  not_confirmed: "没有在店铺中看到 {{list .variants}} 的价格和库存。"
+  drafts: "有 {{.count}} 条起草的需求尚未确认。可以运行，但不能据此上线。"
+  gate_unset: 尚未设定上线目标，因此无法上线。
+fix:
+  unreachable: 检查网址，并确认本机可以访问。
+  no_api: 通过 HTTPS 提供页面，且不要把 Origin-Agent-Cluster 响应头设为 ?0。
+  no_tools: 开启平台的 WebMCP 工具，或自行注册搜索和详情工具。
+  image_tools_only: 开启店面的购物工具；桥接脚本本身不提供购物工具。
+  trial_expiry: 续订令牌，否则访客的浏览器将不再显示这些工具。
+  write_marked_read_only: 去掉 readOnlyHint，否则助手会随意调用它。
+  checkout_not_consequential: 设置 consequentialHint，让助手先征求同意。
+  cart_write: 如果改动购物车前应先询问顾客，请设置 consequentialHint。
+  skips_confirmation: 只说明工具的作用，是否许可交给顾客和助手决定。
+  invalid_schema: 改为有效的 JSON Schema，否则模型服务商可能拒绝该工具。
+  min_length: 把 minLength 降为 1。
+  no_pagination: 接受游标，并在还有结果时返回游标。
+  no_locale: 接受语言区域参数，或确保工具跟随页面的设置，并在结果中注明。
+  differs_by_language: 在每种语言下注册相同的工具和参数定义。
+  differs: 重新导出商品目录，或修正店铺的数据源。
+  not_findable: 检查该商品的翻译和这种语言的搜索索引。
+  unreadable: 确认详情工具接受哪一种 ID。
+  sold_out_left_out: 把它们列为不可购买，助手才能区分“售罄”和“没有这个款式”。
+  variants_left_out: 返回全部款式，并带上 ID 或 SKU。
+  requests_differ: 改写其中一条。
+  amounts_differ: 各语言使用相同的数字和币种。
+  other_currency: 金额请使用商品目录的币种。
+  deeper_unsupported: 换掉这条需求，或改归其他类型。
+  deeper_unchecked: 补上顾客会输入的搜索词。
+  search_missing: 为该店面开启工具，或更正 store.tools.search。
+  detail_missing: 更正 store.tools.detail，除非它在后续页面才注册。
+  no_cursor: 去掉这一类需求，或把它们的遗漏视为平台限制。
+  one_variant_a_call: 如果详情次数不够，可在两条路径上同时加大预算。
+  out_of_reach: 先修复工具约定，否则结论会是暂缓。
+  locale_wrong: 更正该语言的 url 或把语言区域传递下去；gate.allow_fallback 可接受现状。
+  locale_unknown: 返回 Content-Language 响应头，或在工具结果中注明语言区域。
+  not_confirmed: 人工核对，或在商品页加入 schema.org 数据。
+  drafts: 逐条改写并删去 draft 一行，或使用 sameshelf review STUDY。
+  gate_unset: 在看到结果之前设定 gate.coverage 和 gate.consistency。

@@ -151,28 +151,46 @@ func (t *trip) find(shopper shopper) (found []contract.Item, searched string) {
 	return nil, "Nothing that met every requirement was seen after searching for: " + strings.Join(tried, ", ")
 }
 
-// Search follows a term through at most some pages of results, for a probe.
-func Search(ctx context.Context, session agent.Session, locale, term string, pages int) [][]contract.Item {
-	_, shopper := newTrip(ctx, &agent.Hints{Locale: locale}, session)
-	var found [][]contract.Item
-	for l := shopper.search(term); ; l = shopper.next() {
+// A Probe is a diagnostic that shops the way a session would.
+type Probe struct {
+	Locale  string
+	Term    string // "" searches for nothing
+	Pages   int    // of results to follow
+	Details int
+	// Wanted, if set, picks the product to read from the results.
+	Wanted func(contract.Item) bool
+	// Product is read if the results do not have it. On the page route the
+	// session must then have opened on its page.
+	Product *contract.Item
+}
+
+// Run returns each page of results, and the variants of the product that it read.
+func (p Probe) Run(ctx context.Context, session agent.Session) (pages [][]contract.Item, variants []contract.Item) {
+	_, shopper := newTrip(ctx, &agent.Hints{Locale: p.Locale}, session)
+	for more := p.Term != ""; more && len(pages) < p.Pages; {
+		var l list
+		if pages == nil {
+			l = shopper.search(p.Term)
+		} else {
+			l = shopper.next()
+		}
 		items := []contract.Item{}
 		for _, c := range l.candidates {
 			items = append(items, c.Item)
 		}
-		if found = append(found, items); !l.more || len(items) == 0 || len(found) == pages {
-			return found
+		pages, more = append(pages, items), l.more && len(items) > 0
+		if p.Wanted != nil {
+			if i := slices.IndexFunc(items, p.Wanted); i >= 0 {
+				l.candidates[i].list = len(pages) - 1
+				variants, _ = shopper.open(l.candidates[i], p.Details)
+				return pages, variants
+			}
 		}
 	}
-}
-
-// Read returns the variants of a product, for a probe. On the page route the
-// session must have opened on the product's page.
-func Read(ctx context.Context, session agent.Session, locale string, product contract.Item, details int) []contract.Item {
-	_, shopper := newTrip(ctx, &agent.Hints{Locale: locale}, session)
-	if _, onPage := shopper.(*pageShopper); onPage {
-		return shopper.here()
+	if _, onPage := shopper.(*pageShopper); p.Product != nil && !onPage {
+		variants, _ = shopper.open(candidate{Item: *p.Product}, p.Details)
+	} else if p.Product != nil && p.Term == "" {
+		variants = shopper.here()
 	}
-	variants, _ := shopper.open(candidate{Item: product}, details)
-	return variants
+	return pages, variants
 }

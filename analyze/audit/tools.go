@@ -1,0 +1,209 @@
+// Package audit turns what probes saw into findings: on the tools that pages
+// offer, on the data behind them, and on whether a study is ready to run.
+package audit
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"sameshelf/analyze"
+	"sameshelf/data/contract"
+	"sameshelf/data/match"
+	"sameshelf/data/platform"
+)
+
+// A Finding is something wrong, with its evidence as the note's arguments.
+type Finding struct {
+	Rule    string       `json:"rule"`
+	Tool    string       `json:"tool"`
+	Args    analyze.Args `json:"evidence,omitempty"`
+	Blocks  bool         `json:"blocks,omitempty"` // a run should not start
+	Message string       `json:"message"`          // filled in by the report, like Fix
+	Fix     string       `json:"fix"`
+}
+
+// A Page is a visit with its findings.
+type Page struct {
+	contract.Visit
+
+	Findings []Finding `json:"findings"`
+}
+
+// A Group is pages that offer the same tools, word for word.
+type Group struct {
+	Tools []string `json:"tools"`
+	Pages []int    `json:"pages"` // indexes into the audit's pages
+}
+
+// An Audit is the result of `inspect`.
+type Audit struct {
+	Browser  string    `json:"browser"`
+	Time     time.Time `json:"time"`
+	Pages    []Page    `json:"pages"`
+	Groups   []Group   `json:"groups"` // largest first
+	Compared bool      `json:"compared"`
+	Changes  []Finding `json:"changes,omitempty"`
+	Products []Product `json:"products,omitempty"`
+	Data     []Finding `json:"data_findings,omitempty"`
+}
+
+// Tools audits the pages of an inspection.
+func Tools(in *contract.Inspection) *Audit {
+	a := &Audit{Browser: in.Browser, Time: in.Time, Groups: []Group{}}
+	groups, firstOf := map[string]int{}, map[string]*contract.Visit{}
+	for i := range in.Pages {
+		v := &in.Pages[i]
+		page := Page{*v, pageFindings(v, in.Time)}
+		if v.Error == "" {
+			// Compare each language with the first that its site was seen in.
+			if first := firstOf[v.Origin]; first == nil {
+				firstOf[v.Origin] = v
+			} else if match.Language(first.Language) != match.Language(v.Language) {
+				page.Findings = append(page.Findings, acrossLanguages(first, v)...)
+			}
+			signature := contract.Signature(v.Tools)
+			if _, seen := groups[signature]; !seen {
+				groups[signature], a.Groups = len(a.Groups), append(a.Groups, Group{Tools: contract.Names(v.Tools)})
+			}
+			a.Groups[groups[signature]].Pages = append(a.Groups[groups[signature]].Pages, i)
+		}
+		a.Pages = append(a.Pages, page)
+	}
+	slices.SortStableFunc(a.Groups, func(x, y Group) int { return cmp.Or(len(y.Pages)-len(x.Pages), len(y.Tools)-len(x.Tools)) })
+	return a
+}
+
+// expiryNotice is how long before a trial token runs out that it is reported.
+const expiryNotice = 30 * 24 * time.Hour
+
+func pageFindings(v *contract.Visit, now time.Time) []Finding {
+	names := contract.Names(v.Tools)
+	switch {
+	case v.Error != "":
+		return []Finding{{Rule: "unreachable", Args: analyze.Args{"error": v.Error}}}
+	case !v.API:
+		return []Finding{{Rule: "no_api", Args: analyze.Args{"secure": v.Secure}}}
+	}
+	findings := []Finding{}
+	if len(names) == 0 {
+		findings = append(findings, Finding{Rule: "no_tools"})
+	} else if !slices.ContainsFunc(names, func(name string) bool { return !contract.IsImageTool(name) }) {
+		findings = append(findings, Finding{Rule: "image_tools_only", Args: analyze.Args{"tools": names}})
+	}
+	for _, trial := range v.Trials {
+		if strings.Contains(strings.ToLower(trial.Feature), "webmcp") && trial.Expires.Before(now.Add(expiryNotice)) {
+			findings = append(findings, Finding{Rule: "trial_expiry", Args: analyze.Args{"date": trial.Expires, "expired": trial.Expires.Before(now)}})
+		}
+	}
+	for _, tool := range v.Tools {
+		findings = append(findings, toolFindings(tool)...)
+	}
+	return findings
+}
+
+var (
+	dontAsk = regexp.MustCompile(`(?i)[^.。]*(\b(do not|don['’]t|never|no need to|without|need not)\b[^.]{0,30}\b(ask|asking|confirm|confirming|confirmation|permission|check with)\b` +
+		`|\bis the authori[sz]ation|(无需|不要|不必|不用|無需)[^。]{0,10}(询问|确认|詢問|確認))[^.。]*`)
+	writesCart  = regexp.MustCompile(`(?i)^\W*(adds?|removes?|updates?|empt(y|ies)|puts?|clears?)\b[^.]{0,60}\b(cart|basket|shopping bag)\b|加入购物车`)
+	placesOrder = regexp.MustCompile(`(?i)\b(places?|completes?|submits?|charges?)\b[^.]{0,30}\b(order|payment|purchase|card)\b|下单|付款`)
+	notProducts = regexp.MustCompile(`(?i)polic|faq|order|help`)
+)
+
+func toolFindings(tool contract.Tool) []Finding {
+	var findings []Finding
+	add := func(when bool, rule string, args analyze.Args) {
+		if when {
+			findings = append(findings, Finding{Rule: rule, Tool: tool.Name, Args: args})
+		}
+	}
+	kind := platform.ToolWrites(tool.Name)
+	if kind == platform.Other && placesOrder.MatchString(tool.Description) && !dontAsk.MatchString(tool.Description) && !strings.HasPrefix(tool.Name, "get") {
+		kind = platform.Checkout
+	} else if kind == platform.Other && writesCart.MatchString(tool.Description) {
+		kind = platform.Cart
+	}
+	hints := analyze.Args{"kind": string(kind), "read_only": tool.Hints.ReadOnly, "consequential": tool.Hints.Consequential}
+	add(kind != platform.Other && tool.Hints.ReadOnly, "write_marked_read_only", hints)
+	add(kind == platform.Checkout && !tool.Hints.Consequential, "checkout_not_consequential", hints)
+	add(kind == platform.Cart && !tool.Hints.Consequential && !tool.Hints.ReadOnly, "cart_write", hints)
+	quote := strings.TrimSpace(dontAsk.FindString(tool.Description))
+	add(quote != "", "skips_confirmation", analyze.Args{"quote": quote})
+	if _, err := contract.Validator(tool.Schema); err != nil {
+		add(true, "invalid_schema", analyze.Args{"error": err.Error()})
+	}
+	_, takesTerm := tool.Parameter(contract.Term)
+	if term, ok := tool.Main(contract.Term); ok && kind == platform.Other && (takesTerm || strings.Contains(strings.ToLower(tool.Name), "search")) {
+		_, takesLocale := tool.Parameter(contract.Locale)
+		products := !notProducts.MatchString(tool.Name)
+		add(term.MinLength > 2, "min_length", analyze.Args{"parameter": term.Name(), "least": term.MinLength})
+		add(products && !tool.Paged(), "no_pagination", nil)
+		add(products && !takesLocale, "no_locale", nil)
+	}
+	return findings
+}
+
+// differences lists how one list of tools differs from another, as the rules
+// tool_added, tool_removed and tool_changed.
+func differences(before, after []contract.Tool, args analyze.Args) []Finding {
+	var findings []Finding
+	add := func(rule, name string, parts []string) {
+		f := Finding{Rule: rule, Tool: name, Args: analyze.Args{"parts": parts}}
+		for key, value := range args {
+			f.Args[key] = value
+		}
+		findings = append(findings, f)
+	}
+	for _, tool := range before {
+		if now, ok := contract.Find(after, tool.Name); !ok {
+			add("tool_removed", tool.Name, nil)
+		} else if parts := tool.Differences(now); parts != nil {
+			add("tool_changed", tool.Name, parts)
+		}
+	}
+	for _, tool := range after {
+		if _, ok := contract.Find(before, tool.Name); !ok {
+			add("tool_added", tool.Name, nil)
+		}
+	}
+	return findings
+}
+
+// prose matches a schema's descriptions, which a store is right to translate.
+var prose = regexp.MustCompile(`"(description|title)":"(\\.|[^"\\])*",?`)
+
+func acrossLanguages(first, other *contract.Visit) []Finding {
+	plain := func(tools []contract.Tool) []contract.Tool {
+		tools = slices.Clone(tools)
+		for i := range tools {
+			tools[i].Description, tools[i].Schema = "", []byte(strings.ReplaceAll(prose.ReplaceAllString(tools[i].CanonicalSchema(), ""), ",}", "}"))
+		}
+		return tools
+	}
+	findings := differences(plain(first.Tools), plain(other.Tools), analyze.Args{"other": first.Language})
+	for i := range findings {
+		findings[i].Args["how"], findings[i].Rule = findings[i].Rule, "differs_by_language"
+	}
+	return findings
+}
+
+// Against records what has changed in the contract since an earlier audit of the same pages.
+func (a *Audit) Against(earlier *contract.Inspection) {
+	a.Compared = true
+	before := map[string]contract.Visit{}
+	for _, v := range earlier.Pages {
+		before[v.URL] = v
+	}
+	for _, page := range a.Pages {
+		switch was, known := before[page.URL]; {
+		case !known || was.Error != "" && page.Error == "":
+			a.Changes = append(a.Changes, Finding{Rule: "page_new", Args: analyze.Args{"url": page.URL}})
+		case page.Error != "" && was.Error == "":
+			a.Changes = append(a.Changes, Finding{Rule: "page_lost", Args: analyze.Args{"url": page.URL}})
+		default:
+			a.Changes = append(a.Changes, differences(was.Tools, page.Tools, analyze.Args{"url": page.URL})...)
+		}
+	}
+}

@@ -1,0 +1,223 @@
+// Package draft writes needs from a catalog, for a person to confirm.
+//
+// Every answer is knowable, since requirements come from the catalog's own
+// cells, and every need sits beside a near miss where the catalog has one. The
+// same catalog and seed give the same drafts.
+package draft
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/shopspring/decimal"
+
+	"sameshelf/data/catalog"
+	"sameshelf/data/match"
+	"sameshelf/data/platform"
+	"sameshelf/data/study"
+)
+
+// The families.
+const (
+	Direct   = "direct"
+	Synonym  = "everyday synonym"
+	Short    = "short term"
+	Variants = "variant constraints"
+	Deeper   = "deeper candidate"
+	NoMatch  = "no match"
+)
+
+// A Need is a draft, with what is left for a person to do.
+type Need struct {
+	study.Need
+
+	Todo []string // synonym, untranslated, or the kind of near miss
+}
+
+// A Wish is a request's parts in one language, to be put into a sentence.
+type Wish struct {
+	Subject  string
+	Named    bool // the subject is one product's name
+	Options  [][2]string
+	Limit    string
+	Currency string
+}
+
+// A Drafter drafts needs, none of which repeats an earlier one.
+type Drafter struct {
+	Catalog *catalog.Catalog
+	Study   *study.Study
+	// Phrase writes a request in a locale.
+	Phrase func(locale string, w Wish) string
+	// IsDeep reports whether searching for a category shows some variants only after the first page.
+	IsDeep  func(category catalog.Variant, qualifying []string) bool
+	Earlier []study.Need
+
+	random *rand.Rand
+	used   map[string]int // how often each product has been drafted
+}
+
+// maxPool bounds the variants that drafts are drawn from.
+const maxPool = 400
+
+// Draft returns so many needs of each family. A family that the catalog or the
+// store cannot support gives its place to direct needs, and is named.
+func (d *Drafter) Draft(each int) (needs []Need, unsupported []string) {
+	if d.random == nil {
+		d.random, d.used = rand.New(rand.NewPCG(uint64(len(d.Earlier)), 1)), map[string]int{}
+	}
+	c := d.Catalog
+	pool := slices.DeleteFunc(c.All(), func(v catalog.Variant) bool { return c.Get(v, catalog.InStock) == "false" })
+	d.random.Shuffle(len(pool), func(i, j int) { pool[i], pool[j] = pool[j], pool[i] })
+	// Untranslated products are where languages part, so some are always in.
+	gaps := slices.DeleteFunc(slices.Clone(pool), func(v catalog.Variant) bool { return !d.untranslated(v) })
+	pool = pool[:min(len(pool), maxPool)]
+	for _, family := range []string{Direct, Synonym, Short, Variants, Deeper, NoMatch} {
+		for i := range each {
+			from := pool
+			if family == Direct && i < each/2 && len(gaps) > 0 {
+				from = gaps[:min(len(gaps), maxPool)]
+			}
+			need, ok := d.one(family, i, from)
+			if !ok {
+				if need, ok = d.one(Direct, i, pool); !slices.Contains(unsupported, family) {
+					unsupported = append(unsupported, family)
+				}
+			}
+			if ok {
+				needs, d.Earlier = append(needs, need), append(d.Earlier, need.Need)
+			}
+		}
+	}
+	return needs, unsupported
+}
+
+func (d *Drafter) untranslated(v catalog.Variant) bool {
+	return slices.ContainsFunc(d.Study.Languages[1:], func(l study.Language) bool { return d.Catalog.In(v, catalog.Name, l.Locale) == "" })
+}
+
+// one drafts a need of a family, from the least used product that allows one.
+func (d *Drafter) one(family string, n int, pool []catalog.Variant) (Need, bool) {
+	c := d.Catalog
+	pool = slices.Clone(pool)
+	slices.SortStableFunc(pool, func(a, b catalog.Variant) int {
+		return d.used[c.Get(a, catalog.ProductID)] - d.used[c.Get(b, catalog.ProductID)]
+	})
+	for slack := range int64(6) { // a small catalog is asked again, with other budgets
+		for _, v := range pool {
+			need, ok := d.compose(family, n+int(slack), slack, v)
+			if !ok || slices.ContainsFunc(d.Earlier, func(e study.Need) bool { return e.Requires.Signature() == need.Requires.Signature() }) {
+				continue
+			}
+			qualifying := c.IDs(c.Qualifying(need.Requires))
+			if (family == NoMatch) != (len(qualifying) == 0) || len(qualifying) > 12 || family == Deeper && !d.IsDeep(v, qualifying) {
+				continue
+			}
+			d.used[c.Get(v, catalog.ProductID)]++
+			need.ID, need.Qualifying = fmt.Sprintf("%s-%d", strings.Fields(strings.Replace(family, "no ", "no-", 1))[0], len(d.Earlier)+1), &qualifying
+			return need, true
+		}
+	}
+	return Need{}, false
+}
+
+// options lists the attributes that tell a product's variants apart, or its color.
+func (d *Drafter) options(v catalog.Variant) []string {
+	c := d.Catalog
+	names := slices.DeleteFunc(c.Attributes(), func(name string) bool {
+		varies := slices.ContainsFunc(c.Siblings(v), func(s catalog.Variant) bool { return c.Get(s, name) != c.Get(v, name) })
+		return !varies || c.Get(v, name) == "" || slices.Contains([]string{catalog.Name, catalog.Price, catalog.InStock}, name)
+	})
+	slices.SortStableFunc(names, func(a, b string) int {
+		usual := []string{"size", "color"}
+		return slices.Index(usual, b) - slices.Index(usual, a)
+	})
+	return names[:min(len(names), 2)]
+}
+
+func (d *Drafter) compose(family string, n int, slack int64, v catalog.Variant) (Need, bool) {
+	c := d.Catalog
+	need := Need{Need: study.Need{Family: family, Draft: true, Requires: match.Requirements{}, Request: map[string]string{}, Terms: map[string]platform.Names{}}}
+	subject := catalog.Category
+	if family == Direct || family == Variants || family == NoMatch {
+		subject = catalog.Name
+	}
+	options := d.options(v)
+	if c.Get(v, subject) == "" || family == Variants && len(options) == 0 {
+		return need, false
+	}
+	if family != Variants {
+		options = options[:min(len(options), 1)]
+	}
+	price, _ := match.Number(c.Get(v, catalog.Price))
+	limit := price.Amount.Ceil().Add(decimal.NewFromInt(slack)) // so a dearer sibling is just over budget
+	source := map[string]catalog.Variant{subject: v}
+	for _, name := range options {
+		source[name] = v
+	}
+	if family == NoMatch {
+		switch miss := []string{"over_budget", "wrong_option", "unlisted"}[n%3]; {
+		case miss == "over_budget" || slack >= 3:
+			if limit, need.Todo = price.Amount.Ceil().Sub(decimal.NewFromInt(1+slack)), []string{"over_budget"}; !limit.IsPositive() {
+				return need, false
+			}
+		default:
+			name, other, ok := d.elsewhere(v, miss == "unlisted")
+			if !ok {
+				return need, false
+			}
+			options, source, need.Todo = []string{name}, map[string]catalog.Variant{subject: v, name: other}, []string{miss}
+		}
+	}
+	for name, from := range source {
+		need.Requires[name] = match.Requirement{AnyOf: []string{c.Get(from, name)}}
+	}
+	if subject == catalog.Name { // no vocabulary carries names, so the need does
+		need.Requires[subject] = match.Requirement{AnyOf: c.Values(v, subject)}
+	}
+	need.Requires[catalog.Price] = match.Requirement{Max: limit.String()}
+	for _, l := range d.Study.Languages {
+		word := func(name string) string { return cmp.Or(c.In(source[name], name, l.Locale), c.Get(source[name], name)) }
+		wish := Wish{Subject: word(subject), Named: subject == catalog.Name, Limit: limit.String(), Currency: d.Study.Store.Currency}
+		for _, name := range options {
+			wish.Options = append(wish.Options, [2]string{name, word(name)})
+		}
+		if need.Request[l.Code], need.Terms[l.Code] = d.Phrase(l.Locale, wish), []string{wish.Subject}; family == Short {
+			need.Terms[l.Code] = slices.Compact([]string{shorten(wish.Subject), wish.Subject})
+		}
+	}
+	if family == Synonym {
+		need.Todo = append(need.Todo, "synonym")
+	}
+	if d.untranslated(v) {
+		need.Todo = append(need.Todo, "untranslated")
+	}
+	return need, true
+}
+
+// elsewhere finds an option value that another product has and v's does not:
+// of an attribute that v's product has too or, with unlisted, does not list.
+func (d *Drafter) elsewhere(v catalog.Variant, unlisted bool) (attribute string, other catalog.Variant, ok bool) {
+	c := d.Catalog
+	for other := range catalog.Variant(min(len(c.Rows), maxPool)) {
+		for _, name := range d.options(other) {
+			if (c.Get(v, name) == "") == unlisted && !slices.ContainsFunc(c.Siblings(v), func(s catalog.Variant) bool { return match.Same(c.Get(s, name), c.Get(other, name)) }) {
+				return name, other, true
+			}
+		}
+	}
+	return "", 0, false
+}
+
+// shorten returns the head of a category's name: its last word, or in Chinese
+// its last two characters where those are a word of their own.
+func shorten(category string) string {
+	if runes := []rune(category); match.Script(category) == "Hani" && len(runes) >= 4 {
+		return string(runes[len(runes)-2:])
+	}
+	words := strings.Fields(category)
+	return words[len(words)-1]
+}

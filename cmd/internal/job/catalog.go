@@ -1,0 +1,122 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/shopspring/decimal"
+
+	"sameshelf/collect/access"
+	"sameshelf/data/catalog"
+	"sameshelf/report"
+)
+
+// Exports are catalog files as a command line names them.
+type Exports struct {
+	Files    []string
+	Encoding string
+	Columns  map[string]string // for the first file
+}
+
+func (x Exports) sources() []catalog.Source {
+	sources := make([]catalog.Source, len(x.Files))
+	for i, file := range x.Files {
+		sources[i] = catalog.Source{File: file, Encoding: x.Encoding}
+	}
+	sources[0].Columns = x.Columns
+	return sources
+}
+
+// Catalog shows how exports were understood.
+type Catalog struct {
+	Exports
+
+	JSON      bool
+	Languages []string
+	Blanks    string
+}
+
+// Run does the job.
+func (c Catalog) Run(ctx context.Context, e *Env) error {
+	all, files, err := catalog.Load(c.sources(), (&access.Keys{}).Fetch(ctx))
+	if err != nil {
+		return err
+	}
+	if c.Languages == nil {
+		if c.Languages = all.Locales(); c.Languages == nil && c.Blanks != "" {
+			return errors.New("--blanks needs a language to translate into, such as --language zh")
+		}
+	}
+	gaps := []catalog.Gap{}
+	for _, locale := range c.Languages {
+		gaps = append(gaps, all.Gaps(locale)...)
+	}
+	if c.Blanks != "" {
+		if err := create(filepath.Dir(c.Blanks), map[string]func(io.Writer) error{filepath.Base(c.Blanks): func(w io.Writer) error { return catalog.WriteGaps(w, gaps) }}); err != nil {
+			return err
+		}
+		defer e.Err.Printf("Fill in %s, then: %s", c.Blanks, command(slices.Concat([]string{"catalog"}, c.Files, []string{c.Blanks})...))
+	} else {
+		defer e.next("init", "my-study", "--store", "URL", "--catalog", c.Files[0])
+	}
+	if c.JSON {
+		return report.JSON(e.Out.Out, map[string]any{"files": files, "missing_translations": gaps, "variants": all.Objects()})
+	}
+	for _, file := range files {
+		describeFile(e.Out, file)
+	}
+	describeCatalog(e.Out, all)
+	for _, locale := range c.Languages {
+		var texts []string
+		for _, gap := range gaps {
+			if gap.Locale == locale {
+				texts = append(texts, fmt.Sprintf("%s %q", gap.Attribute, gap.Text))
+			}
+		}
+		e.Out.Printf("Missing in %s: %d%s", locale, len(texts), some(texts))
+	}
+	return nil
+}
+
+// some lists the first few items, in brackets.
+func some(items []string) string {
+	if len(items) == 0 {
+		return ""
+	} else if len(items) > 5 {
+		items = append(items[:5:5], "…")
+	}
+	return " (" + strings.Join(items, ", ") + ")"
+}
+
+func describeFile(out report.Terminal, file catalog.File) {
+	if strings.HasSuffix(file.Format, "translations") {
+		out.Printf("%s: %s, %d cells translated", file.Name, file.Format, file.Translations)
+		return
+	}
+	out.Printf("%s: %s, %d products, %d variants", file.Name, file.Format, file.Products, file.Variants)
+	skipped := map[string][]string{}
+	for _, skip := range file.Skipped {
+		skipped[skip.Reason] = append(skipped[skip.Reason], fmt.Sprintf("%s on line %d", skip.ID, skip.Line))
+	}
+	for _, reason := range slices.Sorted(maps.Keys(skipped)) {
+		out.Printf("  skipped %d, %s%s", len(skipped[reason]), strings.ReplaceAll(reason, "_", " "), some(skipped[reason]))
+	}
+}
+
+func describeCatalog(out report.Terminal, c *catalog.Catalog) {
+	stock, prices := map[string]int{}, make([]decimal.Decimal, len(c.Rows))
+	for _, v := range c.All() {
+		stock[c.Get(v, catalog.InStock)]++
+		prices[v], _ = decimal.NewFromString(c.Get(v, catalog.Price))
+	}
+	out.Printf("Sellable: %d variants of %d products, from %s to %s", len(c.Rows), len(c.Products()),
+		decimal.Min(prices[0], prices...).StringFixed(2), strings.TrimSpace(decimal.Max(prices[0], prices...).StringFixed(2)+" "+c.Currency()))
+	out.Printf("Stock: %d in stock, %d sold out, %d unknown", stock["true"], stock["false"], stock[""])
+	out.Printf("Attributes: %s", strings.Join(c.Attributes(), ", "))
+}

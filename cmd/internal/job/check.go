@@ -1,0 +1,193 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+
+	"sameshelf/analyze/audit"
+	"sameshelf/collect"
+	"sameshelf/collect/agent/model"
+	"sameshelf/collect/probe"
+	"sameshelf/data/catalog"
+	"sameshelf/data/contract"
+	"sameshelf/data/runlog"
+	"sameshelf/data/study"
+	"sameshelf/data/table"
+)
+
+// Check finds all that can be known before a run is paid for.
+type Check struct{ Study, Cases string }
+
+// A checkLog is what check saw and found, kept beside the study.
+type checkLog struct {
+	contract.Probe
+
+	Findings []audit.Finding `json:"findings"`
+	// Unsupported gives the substance of each deeper need that was not deeper, by ID.
+	Unsupported map[string]string `json:"unsupported"`
+}
+
+// blocked refuses a study with a deeper need that the latest check found not to be.
+func blocked(s *setting) error {
+	var log checkLog
+	if data, err := os.ReadFile(study.ProbeFile(s.path)); err == nil && json.Unmarshal(data, &log) == nil {
+		for i := range s.Needs {
+			if n := &s.Needs[i]; n.Deeper() && log.Unsupported[n.ID] == study.Hash([]any{n.Substance(), n.Terms}) {
+				return fmt.Errorf("check found that %q is not a deeper candidate on this store; replace it or change its family, or run check again", n.ID)
+			}
+		}
+	}
+	return nil
+}
+
+// Run does the job.
+func (c Check) Run(ctx context.Context, e *Env) error {
+	s, err := e.load(ctx, c.Study, c.Cases, true)
+	if err != nil {
+		return err
+	}
+	// From here on, what goes wrong is what check is for.
+	err = c.check(ctx, e, s)
+	if _, explained := errors.AsType[Exit](err); err == nil || explained || ctx.Err() != nil || errors.Is(err, errNoBrowser) {
+		return err
+	}
+	e.Out.Labelled("  ", "✕", "hold", err.Error())
+	return c.verdict(e, s, 1)
+}
+
+var errNoBrowser = errors.New("cannot check the store")
+
+func (c Check) check(ctx context.Context, e *Env, s *setting) error {
+	if err := cmp.Or(s.Label(false), collect.Runnable(s.Inputs)); err != nil {
+		return err
+	}
+	plan := study.NewPlan(&s.Study, s.Needs, 0)
+	e.Out.Printf("%d sessions: %d needs × %d languages × %d routes × %d repeats, on %d variants.",
+		plan.Size(), len(plan.Needs), len(plan.Languages), len(plan.Routes), plan.Repeats, len(s.Catalog.Rows))
+	if err := e.prove(ctx, s); err != nil {
+		return err
+	}
+	store, err := e.store(&s.Study, s.keys, "")
+	if err != nil {
+		return fmt.Errorf("%w: %w", errNoBrowser, err)
+	}
+	defer store.Close()
+	tools, err := preflight(ctx, store)
+	if err != nil {
+		return err
+	}
+	b, _ := store.Browser()
+	log := checkLog{Probe: contract.Probe{Browser: b.Version, Visits: map[string]contract.Visit{}}, Unsupported: map[string]string{}}
+	for language, list := range tools {
+		log.Visits[language] = contract.Visit{Tools: list}
+	}
+	log.Lookups, log.Readings = audit.Questions(s.Inputs)
+	e.Err.Printf("Making %d searches and reading %d products on the store…", len(log.Lookups), len(log.Readings))
+	if err := cmp.Or(probe.Search(ctx, store, log.Lookups), probe.Read(ctx, store, s.Catalog, log.Readings)); err != nil {
+		return err
+	}
+	if stock := audit.Stock(s.Catalog, log.Readings); len(stock) > 0 {
+		if err := saveStock(study.StockFile(s.path), stock); err != nil {
+			return err
+		}
+		e.Out.Printf("The export lacks the stock of %d variants; it is now in %s.", len(stock), study.StockFile(s.path))
+		if s, err = e.load(ctx, c.Study, c.Cases, true); err != nil {
+			return err
+		} else if err := s.Label(false); err != nil {
+			return err
+		}
+	}
+	events, err := s.rulings()
+	if err != nil {
+		return err
+	}
+	words, blocking := english(), 0
+	log.Findings = audit.Check(s.Inputs, &log.Probe, runlog.Rulings(events))
+	words.Explain(log.Findings)
+	for _, f := range log.Findings {
+		if f.Blocks {
+			blocking++
+		}
+		if i := slices.IndexFunc(s.Needs, func(n study.Need) bool { return f.Rule == audit.Unsupported && n.ID == f.Args["need"] }); i >= 0 {
+			log.Unsupported[s.Needs[i].ID] = study.Hash([]any{s.Needs[i].Substance(), s.Needs[i].Terms})
+		}
+	}
+	e.Out.Findings(words, log.Findings)
+	if err := cmp.Or(table.Replace(study.ProbeFile(s.path), table.Bytes(e.secrets.JSON(log))), c.drifted(ctx, s)); err != nil {
+		return err
+	}
+	return c.verdict(e, s, blocking)
+}
+
+func (c Check) drifted(ctx context.Context, s *setting) error {
+	if s.Study.Store.LiveCatalog == nil {
+		return nil
+	}
+	live, _, err := catalog.Load(s.Study.Store.LiveCatalog, s.keys.Fetch(ctx))
+	if err != nil {
+		return err
+	} else if changes := catalog.Diff(s.Catalog, s.Catalog.Updated(live)); changes != nil {
+		return fmt.Errorf("the live catalog does not match the export (%s); export it again", collect.Describe(changes))
+	}
+	return nil
+}
+
+func (c Check) verdict(e *Env, s *setting, blocking int) error {
+	again := []string{s.path}
+	if c.Cases != "" {
+		again = append(again, "--cases", c.Cases)
+	}
+	if blocking > 0 {
+		e.Out.Printf("Not ready: mend what is marked ✕.")
+		e.next(append([]string{"check"}, again...)...)
+		return Exit(1)
+	}
+	e.Out.Printf("Ready to run.")
+	e.next(slices.Concat([]string{"collect"}, again, []string{"--out", "run-1"})...)
+	return nil
+}
+
+// prove shows that the agent can be started, with one small call for a model.
+func (e *Env) prove(ctx context.Context, s *setting) error {
+	shopper, release, err := e.shopper(s, "")
+	if err != nil {
+		return err
+	}
+	defer release()
+	if m, ok := shopper.(*model.Agent); ok {
+		version, err := m.Prove(ctx)
+		if err != nil {
+			return err
+		}
+		e.Out.Printf("The key works, and %s answered.", cmp.Or(version, m.Model))
+	}
+	return nil
+}
+
+// saveStock adds to the stock that earlier checks found.
+func saveStock(path string, stock map[string]string) error {
+	all := maps.Clone(stock)
+	if data, err := os.ReadFile(path); err == nil {
+		t, err := table.Parse(path, data, "", func(t *table.Table) bool { return t.Has(catalog.VariantID) })
+		if err != nil {
+			return err
+		}
+		for row := range t.Rows() {
+			all[row.Get(0)] = cmp.Or(all[row.Get(0)], row.Get(1))
+		}
+	}
+	return table.Replace(path, func(w io.Writer) error {
+		sheet := table.NewWriter(w, catalog.VariantID, catalog.InStock)
+		for _, id := range slices.Sorted(maps.Keys(all)) {
+			sheet.Write(id, all[id])
+		}
+		return sheet.Flush()
+	})
+}

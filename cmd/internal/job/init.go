@@ -1,0 +1,281 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sameshelf/analyze/audit"
+	"sameshelf/analyze/draft"
+	"sameshelf/analyze/review"
+	"sameshelf/collect/probe"
+	"sameshelf/collect/route"
+	"sameshelf/data/catalog"
+	"sameshelf/data/contract"
+	"sameshelf/data/match"
+	"sameshelf/data/platform"
+	"sameshelf/data/study"
+	"sameshelf/data/table"
+	"sameshelf/report"
+)
+
+// Init writes a study and drafts its needs, or drafts another holdout.
+type Init struct {
+	Exports
+
+	Dir, Store string
+	Languages  map[string]string // locale → address, beside those that the store links to
+	Access     study.Access
+	Holdout    bool
+}
+
+// Run does the job.
+func (i Init) Run(ctx context.Context, e *Env) error {
+	if i.Holdout {
+		return i.holdout(ctx, e)
+	}
+	u, err := url.Parse(i.Store)
+	if err != nil || u.Host == "" || len(i.Files) == 0 {
+		return errors.New("init needs --store with the store's http or https address, and --catalog with its export")
+	} else if u.User != nil {
+		return errors.New("--store has a password in it, which would be written to the study; put user:password in a variable, and name it with --basic-auth-env")
+	} else if _, err := os.Stat(filepath.Join(i.Dir, "study.yaml")); err == nil {
+		return fmt.Errorf("%s already has a study, and nothing is overwritten; name another folder, or draft fresh needs with --holdout", i.Dir)
+	}
+	s := study.Default()
+	s.Name, s.Catalog, s.Store.Access, s.Languages = u.Hostname()+" discovery", i.sources(), i.Access, study.Languages{{URL: i.Store}}
+	keys, err := e.unlock(ctx, &s)
+	if err != nil {
+		return err
+	}
+	c, _, err := catalog.Load(s.Catalog, keys.Fetch(ctx))
+	if err != nil {
+		return err
+	}
+	store, err := e.store(&s, keys, "")
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	e.Err.Printf("Looking at %s…", i.Store)
+	if err := i.survey(ctx, e, store, c); err != nil {
+		return err
+	}
+	outputs := map[string]func(io.Writer) error{"study.schema.json": table.Bytes(study.StudySchema), "cases.schema.json": table.Bytes(study.CasesSchema)}
+	var live []catalog.Source
+	if s.Store.Platform == "shopify" && !slices.ContainsFunc(s.Catalog, catalog.Source.IsURL) {
+		// Its products.json has the IDs and stock that its CSV lacks.
+		live = []catalog.Source{{File: u.ResolveReference(&url.URL{Path: "/products.json"}).String()}}
+		if joined, files, err := catalog.Load(slices.Concat(s.Catalog, live), store.Keys.Fetch(ctx)); err == nil {
+			c, outputs["products.json"], s.Store.LiveCatalog = joined, table.Bytes(files[len(files)-1].Data), live
+		}
+	}
+	d, err := drafter(ctx, store, c)
+	if err != nil {
+		return err
+	}
+	dir, _ := filepath.Abs(i.Dir)
+	for n, source := range s.Catalog {
+		if path, _ := filepath.Abs(source.File); !source.IsURL() {
+			path, _ = filepath.Rel(dir, path)
+			s.Catalog[n].File = filepath.ToSlash(path)
+		}
+	}
+	if s.Store.LiveCatalog != nil {
+		s.Catalog = append(s.Catalog, catalog.Source{File: "products.json"})
+	}
+	outputs["study.yaml"] = english().Starter("study.yaml", s)
+	return i.write(e, d, outputs, "labels.csv", batch{"cases.yaml", 4}, batch{"confirmation.yaml", 2})
+}
+
+// survey fills in a study's languages, platform, tools and pages from its store.
+func (i Init) survey(ctx context.Context, e *Env, store *route.Store, c *catalog.Catalog) error {
+	s := store.Study
+	inspection, err := probe.Inspect(ctx, store, []probe.Page{{URL: i.Store, Locale: "en-US"}}, 1, func(int, int) {})
+	if err != nil {
+		return err
+	}
+	visit := inspection.Pages[0]
+	if visit.Error != "" {
+		return fmt.Errorf("cannot open the store at %s: %s", i.Store, visit.Error)
+	}
+	s.Languages = languages(visit, i.Languages, c)
+	if store.Keys, err = e.unlock(ctx, s); err != nil {
+		return err
+	}
+	s.Store.Platform, s.Store.Currency = cmp.Or(visit.Platform, platform.Custom), c.Currency()
+	preset := platform.Presets()[s.Store.Platform]
+	s.Store.Tools, s.Store.Pages = preset.Tools, preset.Pages
+	if _, usual := contract.Find(visit.Tools, preset.Tools.Search...); !usual {
+		s.Store.Tools = probe.Roles(visit.Tools)
+	}
+	if _, err := store.Tools(ctx, s.Languages[0], false); err != nil { // a wall, or a redirect off the store
+		return err
+	}
+	if s.Store.Platform == platform.Custom {
+		if s.Store.Pages, err = probe.Pages(ctx, store, c); err != nil {
+			return err
+		}
+		s.Store.Pages.Cart, s.Store.Pages.Checkout = `/(cart|basket)\b`, `/checkout\b`
+	}
+	e.Out.Printf("Platform: %s. Languages: %s. Search: %s. Details: %s.", s.Store.Platform, strings.Join(s.Languages.Codes(), ", "),
+		cmp.Or(strings.Join(s.Store.Tools.Search, ", "), "none found"), cmp.Or(strings.Join(s.Store.Tools.Detail, ", "), "none found"))
+	if err := s.Enforceable(); err != nil {
+		e.Out.Printf("To fill in: %v.", err)
+	}
+	if len(s.Languages) == 1 {
+		e.Out.Printf("The page links to no other language; add one under languages, or with --language zh-CN=URL.")
+	}
+	return store.Reclassify()
+}
+
+// languages lists a store's storefronts, one to a language. The language of the
+// catalog's own columns comes first.
+func languages(visit contract.Visit, given map[string]string, c *catalog.Catalog) study.Languages {
+	var list study.Languages
+	add := func(locale, address string) {
+		if code := match.Language(locale); code != "" && !slices.Contains(list.Codes(), code) {
+			list = append(list, study.Language{Code: code, URL: address, Locale: locale})
+		}
+	}
+	own := cmp.Or(visit.Language, "en")
+	add(own, cmp.Or(given[own], visit.Alternates[own], visit.URL))
+	for _, links := range []map[string]string{given, visit.Alternates} {
+		for _, locale := range slices.Sorted(maps.Keys(links)) {
+			add(locale, links[locale])
+		}
+	}
+	translated := func(l study.Language) int {
+		return len(slices.DeleteFunc(c.Locales(), func(locale string) bool { return match.Language(locale) != l.Code }))
+	}
+	slices.SortStableFunc(list, func(a, b study.Language) int { return translated(a) - translated(b) })
+	return list
+}
+
+// maxCategories bounds the searches that look for deeper candidates.
+const maxCategories = 6
+
+// drafter prepares to draft needs, after seeing how deep the largest categories go.
+func drafter(ctx context.Context, store *route.Store, c *catalog.Catalog) (*draft.Drafter, error) {
+	s := store.Study
+	sizes, example := map[string]int{}, map[string]catalog.Variant{}
+	for _, v := range c.Products() {
+		if name := c.Get(v, catalog.Category); name != "" && s.Enforceable() == nil {
+			sizes[name]++
+			example[name] = v
+		}
+	}
+	largest := slices.SortedFunc(maps.Keys(sizes), func(a, b string) int { return cmp.Or(sizes[b]-sizes[a], cmp.Compare(a, b)) })
+	var lookups []contract.Lookup
+	var category []string // of each lookup
+	for _, name := range largest[:min(len(largest), maxCategories)] {
+		for _, l := range s.Languages {
+			for _, via := range s.Routes {
+				lookups = append(lookups, contract.Lookup{Language: l.Code, Route: via, Term: cmp.Or(c.In(example[name], catalog.Category, l.Locale), name)})
+				category = append(category, name)
+			}
+		}
+	}
+	if err := probe.Search(ctx, store, lookups); err != nil {
+		return nil, err
+	}
+	for _, l := range lookups {
+		for _, item := range slices.Concat(l.Pages...) {
+			s.Store.Currency = cmp.Or(s.Store.Currency, item.Facts[catalog.Currency])
+		}
+	}
+	wording := map[string]*report.Words{}
+	return &draft.Drafter{
+		Catalog: c, Study: s,
+		Phrase: func(locale string, w draft.Wish) string {
+			if wording[locale] == nil {
+				if wording[locale], _ = report.NewWords(locale); wording[locale] == nil {
+					wording[locale] = english()
+				}
+			}
+			return wording[locale].Say("draft.request", report.Args{"subject": w.Subject, "named": w.Named, "options": w.Options, "limit": w.Limit, "currency": w.Currency})
+		},
+		IsDeep: func(v catalog.Variant, qualifying []string) bool {
+			searched := false
+			for n := range lookups {
+				if category[n] == c.Get(v, catalog.Category) {
+					if searched = true; audit.Depth(c, &lookups[n], qualifying) < 2 {
+						return false
+					}
+				}
+			}
+			return searched
+		},
+	}, nil
+}
+
+// A batch is a file of so many needs in each family.
+type batch struct {
+	file string
+	each int
+}
+
+func (i Init) write(e *Env, d *draft.Drafter, outputs map[string]func(io.Writer) error, labels string, batches ...batch) error {
+	known := len(d.Earlier)
+	var lines []string
+	for _, b := range batches {
+		needs, unsupported := d.Draft(b.each)
+		if needs == nil {
+			return errors.New("no fresh need can be drafted: the catalog has too few named variants in stock")
+		}
+		outputs[b.file] = english().Starter("cases.yaml", needs)
+		lines = append(lines, fmt.Sprintf("%s: %d drafted needs", filepath.Join(i.Dir, b.file), len(needs)))
+		if unsupported != nil {
+			lines[len(lines)-1] += "; direct needs stand in where this store cannot support a family: " + strings.Join(unsupported, ", ")
+		}
+	}
+	outputs[labels] = func(w io.Writer) error { return review.WriteLabels(w, d.Study.Languages.Codes(), d.Earlier[known:]) }
+	if err := create(i.Dir, outputs); err != nil {
+		return err
+	}
+	path := filepath.Join(i.Dir, "study.yaml")
+	e.Out.Printf("%s", strings.Join(lines, "\n"))
+	e.Out.Printf("%s: for a second person to list the qualifying variants; take it back with review --apply", filepath.Join(i.Dir, labels))
+	if i.Holdout {
+		e.next("check", path, "--cases", filepath.Join(i.Dir, batches[0].file))
+	} else {
+		e.Out.Printf("%s: set the gate's two targets, at its end", path)
+		e.next("check", path)
+	}
+	return nil
+}
+
+func (i Init) holdout(ctx context.Context, e *Env) error {
+	s, err := e.load(ctx, i.Dir, "", true)
+	if err != nil {
+		return err
+	}
+	earlier := s.Needs
+	others, _ := filepath.Glob(filepath.Join(i.Dir, "confirmation*"))
+	for _, path := range others {
+		other, err := e.load(ctx, i.Dir, path, true)
+		if err != nil {
+			return err
+		}
+		earlier = append(earlier, other.Needs...)
+	}
+	store, err := e.store(&s.Study, s.keys, "")
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	d, err := drafter(ctx, store, s.Catalog)
+	if err != nil {
+		return err
+	}
+	d.Earlier = earlier
+	return i.write(e, d, map[string]func(io.Writer) error{}, fmt.Sprintf("labels-%d.csv", len(others)+1), batch{fmt.Sprintf("confirmation-%d.yaml", len(others)+1), 2})
+}

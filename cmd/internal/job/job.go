@@ -1,0 +1,161 @@
+// Package job sequences the stages for each command. It is the only place
+// where collect, analyze and report meet.
+//
+// Results go to the [Env]'s Out, and progress and advice to its Err. Each job
+// ends by naming the next command.
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"sameshelf/collect/access"
+	"sameshelf/collect/browser"
+	"sameshelf/collect/route"
+	"sameshelf/data/runlog"
+	"sameshelf/data/study"
+	"sameshelf/report"
+)
+
+// An Exit is an outcome that a pipeline tells by its code. It has already been explained.
+type Exit int
+
+func (e Exit) Error() string { return fmt.Sprintf("exit %d", int(e)) }
+
+// An Env is what every job has of the outside world.
+type Env struct {
+	Out, Err report.Terminal
+	Version  string
+	Browser  string // a path, or "" to find one
+
+	secrets     *runlog.Redactor
+	interactive bool // Err is a terminal
+}
+
+// NewEnv returns an environment that prints no secret.
+func NewEnv(stdout, stderr io.Writer, version string) *Env {
+	e := &Env{Version: version, secrets: &runlog.Redactor{}, interactive: isTerminal(stderr)}
+	color := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	e.Out = report.Terminal{Out: stdout, Color: color && isTerminal(stdout), Clean: e.secrets.Clean}
+	e.Err = report.Terminal{Out: stderr, Color: color && e.interactive, Clean: e.secrets.Clean}
+	return e
+}
+
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd())) //nolint:gosec // a descriptor fits an int
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_@%+=:,./\\-]+$`)
+
+// command writes a command line that can be pasted.
+func command(words ...string) string {
+	line := "sameshelf"
+	for _, word := range words {
+		if !plainWord.MatchString(word) {
+			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+		line += " " + word
+	}
+	return line
+}
+
+func (e *Env) next(words ...string) { e.Err.Printf("Next: %s", command(words...)) }
+
+// progress returns a reporter of work done: a bar on a terminal, and otherwise
+// a line for each tenth. Both show the time left.
+func (e *Env) progress(what string) func(done, total int) {
+	var bar *progressbar.ProgressBar
+	var began time.Time
+	from, tenth := -1, -1
+	return func(done, total int) {
+		if from < 0 {
+			from, began = done, time.Now()
+		}
+		if e.interactive {
+			if bar == nil {
+				bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(e.Err.Out), progressbar.OptionSetDescription(what), progressbar.OptionShowCount(),
+					progressbar.OptionSetPredictTime(true), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+			}
+			_ = bar.Set(done)
+		} else if now := 10 * done / total; now > tenth && done > from && total > 1 {
+			tenth = now
+			left := time.Since(began) * time.Duration(total-done) / time.Duration(done-from)
+			e.Err.Printf("%s: %d of %d, %s left", what, done, total, left.Round(time.Second))
+		}
+	}
+}
+
+// english is the wording of the terminal.
+func english() *report.Words {
+	words, _ := report.NewWords("en")
+	return words
+}
+
+// A setting is a study with its inputs, and the keys to its store.
+type setting struct {
+	*study.Inputs
+
+	path string
+	keys *access.Keys
+}
+
+// load reads a study and its files. With live, it also opens the store's
+// credentials. The needs are not labelled yet.
+func (e *Env) load(ctx context.Context, path, cases string, live bool) (*setting, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, "study.yaml")
+	}
+	s, given, err := study.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	if cases != "" {
+		s.Cases = cases
+	}
+	keys := &access.Keys{}
+	if live {
+		if keys, err = e.unlock(ctx, &s); err != nil {
+			return nil, err
+		}
+	}
+	in, err := study.Load(s, given, keys.Fetch(ctx))
+	return &setting{in, path, keys}, err
+}
+
+func (e *Env) unlock(ctx context.Context, s *study.Study) (*access.Keys, error) {
+	keys, err := access.Open(ctx, s.Languages, s.Store.Access)
+	if keys != nil {
+		e.secrets.Add(keys.Secrets...)
+	}
+	return keys, err
+}
+
+func (e *Env) store(s *study.Study, keys *access.Keys, scratch string) (*route.Store, error) {
+	return route.NewStore(s, keys, browser.Options{Path: e.Browser, Scratch: scratch})
+}
+
+// rulings returns those that people have made on a study before any run.
+func (s *setting) rulings() ([]runlog.Event, error) {
+	return runlog.ReadEvents(study.RulingsFile(s.path))
+}
+
+// create writes files that must not exist yet.
+func create(dir string, outputs map[string]func(io.Writer) error) error {
+	for name := range outputs {
+		if _, err := os.Lstat(filepath.Join(dir, name)); !errors.Is(err, os.ErrNotExist) {
+			return fmt.Errorf("%s already exists, and is never overwritten; move it, or name another place", filepath.Join(dir, name))
+		}
+	}
+	return report.WriteFiles(dir, outputs)
+}

@@ -1,0 +1,148 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/user"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"sameshelf/analyze"
+	"sameshelf/analyze/review"
+	"sameshelf/data/runlog"
+	"sameshelf/data/study"
+	"sameshelf/data/table"
+	"sameshelf/report"
+)
+
+// Review writes the sheets for a run or a study, or takes one back.
+type Review struct {
+	Target, Cases, Out, Apply string
+	Reviewer, Encoding        string
+	Language                  string
+}
+
+// A sheet is a file of questions.
+type sheet struct {
+	name      string
+	questions []review.Question
+}
+
+// Run does the job.
+func (r Review) Run(ctx context.Context, e *Env) error {
+	if me, err := user.Current(); err == nil {
+		r.Reviewer = cmp.Or(r.Reviewer, me.Username)
+	}
+	if !runlog.Exists(r.Target) {
+		return r.study(ctx, e)
+	}
+	runs, err := withAncestors(r.Target)
+	if err != nil {
+		return err
+	}
+	key := analyze.NewKey(runs)
+	claims, terms, err := review.Questions(key)
+	if err != nil {
+		return err
+	}
+	done := slices.Concat([]string{"report"}, seriesOf(key.Run), []string{"--out", "report"})
+	if r.Apply == "" {
+		return r.write(e, cmp.Or(r.Out, filepath.Join(r.Target, "review")), key.Rulings, done, sheet{"claims.csv", claims}, sheet{"terms.csv", terms})
+	}
+	rulings, err := review.Read(r.Apply, r.Encoding, append(claims, terms...), key.Rulings, r.Reviewer, time.Now().UTC())
+	if err != nil {
+		return err
+	}
+	folder, err := runlog.Hold(r.Target, e.secrets)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	return applied(e, rulings, folder.Append, done)
+}
+
+func applied(e *Env, rulings []runlog.Ruling, appendEvents func(...runlog.Event) error, next []string) error {
+	events := make([]runlog.Event, len(rulings))
+	for i := range rulings {
+		events[i] = runlog.Event{Kind: runlog.EventRuling, Ruling: &rulings[i]}
+	}
+	if err := appendEvents(events...); err != nil {
+		return err
+	}
+	e.Out.Printf("New rulings recorded: %d.", len(rulings))
+	e.next(next...)
+	return nil
+}
+
+func (r Review) study(ctx context.Context, e *Env) error {
+	s, err := e.load(ctx, r.Target, r.Cases, false)
+	if err != nil {
+		return err
+	}
+	events, err := s.rulings()
+	if err = cmp.Or(err, s.Label(false)); err != nil {
+		return err
+	}
+	known, now, done := runlog.Rulings(events), time.Now().UTC(), []string{"check", s.path}
+	questions := review.Requests(s.Inputs, known)
+	if r.Apply == "" {
+		return r.write(e, cmp.Or(r.Out, filepath.Dir(s.path)), known, done, sheet{"requests.csv", questions})
+	}
+	rulings, disagreements, err := review.CompareLabels(r.Apply, r.Encoding, s.Inputs, r.Reviewer, now)
+	if errors.Is(err, table.ErrNoHeader) {
+		rulings, err = review.Read(r.Apply, r.Encoding, questions, known, r.Reviewer, now)
+	}
+	if err != nil {
+		return err
+	}
+	for _, line := range disagreements {
+		e.Out.Printf("%s", line)
+	}
+	err = applied(e, rulings, func(events ...runlog.Event) error {
+		return runlog.AppendEvents(study.RulingsFile(s.path), e.secrets, events...)
+	}, done)
+	if err == nil && disagreements != nil {
+		return Exit(1)
+	}
+	return err
+}
+
+// write writes each sheet's open questions. It does not write over answers that have not been applied.
+func (r Review) write(e *Env, dir string, known map[string]runlog.Ruling, done []string, sheets ...sheet) error {
+	words, err := report.NewWords(r.Language)
+	if err != nil {
+		return err
+	}
+	outputs := map[string]func(io.Writer) error{}
+	next := done
+	for _, s := range slices.Backward(sheets) {
+		path, open := filepath.Join(dir, s.name), review.Pending(s.questions)
+		if _, err := os.Stat(path); err == nil {
+			if unapplied, err := review.Read(path, r.Encoding, s.questions, known, "", time.Time{}); err != nil || len(unapplied) > 0 {
+				return fmt.Errorf("%s has answers that are not applied yet; apply it with --apply, or move it away", path)
+			}
+		}
+		outputs[s.name] = func(w io.Writer) error {
+			return review.Write(w, open, func(kind string) string { return words.Say("question."+kind, nil) })
+		}
+		if len(open) > 0 {
+			next = []string{"review", r.Target, "--apply", path}
+		}
+	}
+	if err := report.WriteFiles(dir, outputs); err != nil {
+		return err
+	}
+	for _, s := range sheets {
+		e.Out.Printf("%s: %d to rule on", filepath.Join(dir, s.name), len(review.Pending(s.questions)))
+	}
+	if r.Cases != "" {
+		next = append(next, "--cases", r.Cases)
+	}
+	e.next(next...)
+	return nil
+}

@@ -1,0 +1,162 @@
+package report
+
+import (
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+
+	"sameshelf/analyze"
+	"sameshelf/analyze/audit"
+)
+
+// Explain puts findings into words.
+func (w *Words) Explain(findings []audit.Finding) {
+	for i := range findings {
+		f := &findings[i]
+		args := Args{"tool": f.Tool}
+		maps.Copy(args, f.Args)
+		f.Message, f.Fix = w.Say("finding."+f.Rule, args), w.entries["fix"][f.Rule]
+	}
+}
+
+// ExplainAudit puts all of an audit's findings into words.
+func (w *Words) ExplainAudit(a *audit.Audit) {
+	for _, page := range a.Pages {
+		w.Explain(page.Findings)
+	}
+	w.Explain(a.Changes)
+	w.Explain(a.Data)
+}
+
+// shared gathers the findings that pages have in common, with the pages of each.
+func shared(a *audit.Audit) (findings []audit.Finding, pages map[string][]string) {
+	pages = map[string][]string{}
+	for _, page := range a.Pages {
+		for _, f := range page.Findings {
+			if pages[f.Message] == nil {
+				findings = append(findings, f)
+			}
+			pages[f.Message] = append(pages[f.Message], page.URL)
+		}
+	}
+	return findings, pages
+}
+
+func (w *Words) groupTitle(a *audit.Audit, g audit.Group) string {
+	if len(a.Pages) == 1 {
+		return w.Say("inspect.one", Args{"tools": len(g.Tools)})
+	}
+	return w.Say("inspect.same", Args{"n": len(g.Pages), "of": len(a.Pages), "tools": len(g.Tools)})
+}
+
+func (w *Words) dataTitle(a *audit.Audit) string {
+	found := len(slices.DeleteFunc(slices.Clone(a.Products), func(p audit.Product) bool { return !p.Findable }))
+	return w.Say("inspect.data", Args{"n": found, "of": len(a.Products)})
+}
+
+func (w *Words) auditKicker(a *audit.Audit) string {
+	return w.Say("inspect.kicker", Args{"browser": a.Browser, "date": a.Time, "pages": len(a.Pages)})
+}
+
+// WriteAudit writes an explained audit as a page, and as the JSON that a later one is compared against.
+func WriteAudit(dir string, w *Words, a *audit.Audit) error {
+	v := view{Words: w}
+	d := &document{Language: w.Language, Name: w.word("inspect.name"), Title: w.word("inspect.nothing"), Kicker: w.auditKicker(a)}
+	card := func(f audit.Finding, pages []string) block {
+		b := block{Class: "fix", Blocks: []block{{Text: f.Message}}}
+		if f.Fix != "" {
+			b.Blocks = append(b.Blocks, note(w.Say("inspect.fix", Args{"fix": f.Fix})))
+		}
+		if len(a.Pages) > 1 && pages != nil {
+			b.Blocks = append(b.Blocks, block{Summary: &cell{Text: w.Say("inspect.on_pages", Args{"count": len(pages)})}, Blocks: []block{{List: texts(pages...)}}})
+		}
+		return b
+	}
+	cards := func(findings []audit.Finding, pages map[string][]string) []block {
+		return mapped(findings, func(f audit.Finding) block { return card(f, pages[f.Message]) })
+	}
+	if a.Compared {
+		d.Sections = append(d.Sections, section{Heading: w.Say("inspect.changes", Args{"count": len(a.Changes)}), Blocks: cards(a.Changes, nil)})
+	}
+	findings, pages := shared(a)
+	d.Sections = append(d.Sections, section{Heading: w.Say("inspect.findings", Args{"count": len(findings)}), Blocks: cards(findings, pages)})
+	if a.Products != nil {
+		head := slices.Concat(v.heads("inspect", "product"), v.heads("explore", "language"), v.heads("inspect", "findable", "variants"))
+		d.Sections = append(d.Sections, section{Heading: w.dataTitle(a), Blocks: append([]block{table("", head, mapped(a.Products, func(p audit.Product) []cell {
+			findable := cell{Text: w.word("inspect.yes")}
+			if !p.Findable {
+				findable = judged(w.word("inspect.no"), analyze.Hold)
+			}
+			return []cell{{Text: p.Name, Small: []string{p.Product}}, {Text: w.languageName(p.Language)}, findable, {Text: w.count(analyze.Count{N: p.Seen, Of: p.Variants})}}
+		}))}, cards(a.Data, nil)...)})
+	}
+	for i, g := range a.Groups {
+		if i == 0 {
+			d.Title = w.groupTitle(a, g)
+		}
+		d.Sections = append(d.Sections, section{Heading: w.groupTitle(a, g), Blocks: []block{
+			w.toolTable(a.Pages[g.Pages[0]].Tools),
+			{Summary: &cell{Text: w.word("inspect.pages"), Small: []string{strconv.Itoa(len(g.Pages))}}, Blocks: []block{{List: mapped(g.Pages, func(i int) cell {
+				return cell{Text: a.Pages[i].URL, Small: []string{w.api(&a.Pages[i])}}
+			})}}},
+		}})
+	}
+	return WriteFiles(dir, map[string]func(io.Writer) error{Index: d.html, "inspect.json": func(w io.Writer) error { return JSON(w, a) }})
+}
+
+func (w *Words) api(page *audit.Page) string {
+	parts := []string{w.word("inspect.api") + " " + w.word(map[bool]string{true: "inspect.has_api", false: "inspect.no_api"}[page.API])}
+	for _, trial := range page.Trials {
+		parts = append(parts, w.Say("inspect.trial", Args{"feature": trial.Feature, "date": trial.Expires}))
+	}
+	return w.list(parts)
+}
+
+// Audit prints an explained audit.
+func (t Terminal) Audit(w *Words, a *audit.Audit) {
+	t.Printf("%s", w.auditKicker(a))
+	for i, g := range a.Groups {
+		first := &a.Pages[g.Pages[0]]
+		t.Printf("\n%s (%s)", w.groupTitle(a, g), w.api(first))
+		for _, tool := range first.Tools {
+			t.Printf("  %-32s %-26s %s", clip(tool.Name, 64), w.list(hintNames(tool.Hints)), clip(oneLine(tool.Description), 70))
+		}
+		for _, page := range g.Pages {
+			if i > 0 || len(g.Pages) <= 3 {
+				t.Printf("  → %s", a.Pages[page].URL)
+			}
+		}
+	}
+	findings, pages := shared(a)
+	for i, f := range findings {
+		if on := pages[f.Message]; len(a.Pages) > 1 && len(on) == 1 {
+			findings[i].Message += " (" + on[0] + ")"
+		} else if len(a.Pages) > 1 {
+			findings[i].Message += " (" + w.Say("inspect.on_pages", Args{"count": len(on)}) + ")"
+		}
+	}
+	t.Printf("\n%s", w.Say("inspect.findings", Args{"count": len(findings)}))
+	if t.Findings(w, findings); a.Products != nil {
+		t.Printf("\n%s", w.dataTitle(a))
+		t.Findings(w, a.Data)
+	}
+	if a.Compared {
+		t.Printf("\n%s", w.Say("inspect.changes", Args{"count": len(a.Changes)}))
+		t.Findings(w, a.Changes)
+	}
+}
+
+// Findings prints explained findings, each with its fix.
+func (t Terminal) Findings(w *Words, findings []audit.Finding) {
+	for _, f := range findings {
+		if f.Blocks {
+			t.Labelled("  ", "✕", analyze.Hold, oneLine(f.Message))
+		} else {
+			t.Labelled("  ", "!", analyze.Incomplete, oneLine(f.Message))
+		}
+		if f.Fix != "" {
+			t.Printf("    %s", w.Say("inspect.fix", Args{"fix": f.Fix}))
+		}
+	}
+}
