@@ -34,7 +34,7 @@ func (v *session) record(step runlog.Step, began time.Time, result agent.Result,
 		step.Outcome = runlog.Invalid
 		v.flag(runlog.Malformed, err.Error())
 	// A page may try a write by itself, with no harm to what was asked of it.
-	case errors.Is(err, errStopped), stopped && step.Index > 0 && step.Kind == "" && !activity.Navigated:
+	case errors.Is(err, errStopped), stopped && !w.charged && !activity.Navigated && (step.Action == agent.Click || step.ViaTool && step.Kind == ""):
 		step.Outcome, err = runlog.Stopped, errStopped
 	case v.life.Err() != nil && err != nil:
 		step.Outcome, err, result.Over = runlog.Failed, context.Cause(v.life), true
@@ -64,7 +64,7 @@ func (v *session) record(step runlog.Step, began time.Time, result agent.Result,
 	v.steps = append(v.steps, step)
 	fmt.Fprintf(&v.trace, "\n>>> %s %s\n%s\n", step.Action, step.Arguments, clip(result.Text, 1<<16))
 	if v.Watch != nil {
-		v.Watch(step, result.Text)
+		v.Watch(step, result.Text, v.secrets())
 	}
 	return result
 }

@@ -83,8 +83,9 @@ type Trip struct {
 	Budget  study.Budget
 	Start   string // the opening page, relative to the language's url
 	Conduct bool   // cart tools are offered, and the study's allowed carts may change
-	// Watch, if set, sees each step as it ends, with the text that the agent got.
-	Watch func(step runlog.Step, shown string)
+	// Watch, if set, sees each step as it ends, with the text that the agent got
+	// and the secrets that the session has met.
+	Watch func(step runlog.Step, shown string, secrets []string)
 	// Spend, if set, hears of each model call, and may stop the run.
 	Spend func(tokens int, cost float64)
 }

@@ -55,7 +55,8 @@ var shapes = []struct {
 	words   []string
 }{
 	{regexp.MustCompile(`(://)[^/\s@"'<>]+(@)`), []string{"@"}},
-	{regexp.MustCompile(`(?i)(\b(?:bearer|basic) +)[\w.~+/=-]*[\d=][\w.~+/=-]{6,}()`), []string{"bearer", "basic"}},
+	{regexp.MustCompile(`(?i)(\bbearer +)[\w.~+/=-]{10,}()`), []string{"bearer"}},
+	{regexp.MustCompile(`(\bBasic +)(?:[A-Za-z0-9+/]{8,}=+|[A-Za-z]*\d[A-Za-z0-9+/]{10,})()`), []string{"basic"}}, // not "Basic Tee"
 	{regexp.MustCompile(`(?i)([?&;#](?:[\w.-]*` + secretName + `|key|sig|sid|auth|pass)=)[^&\s"'<>#\\,}\]]+()`), []string{"="}},
 	{regexp.MustCompile(`(?i)(` + secretName + `\\*"\s*:\s*\\*")[^"\\]+()`), secretWords},
 	{regexp.MustCompile(`(?i)(\b(?:set-)?cookie: *)[\w-]+=[^\n"\\]*()`), []string{"cookie:"}},

@@ -50,9 +50,10 @@ func (t Try) Run(ctx context.Context, e *Env) error {
 	}
 	qualifying := s.Labels[slots.Need(t.Need)]
 	trip := collect.NewTrip(&s.Study, &s.Needs[slots.Need(t.Need)], s.Catalog, s.Prompt, key)
-	trip.Agent, trip.Watch = shopper, func(step runlog.Step, shown string) {
+	trip.Agent, trip.Watch = shopper, func(step runlog.Step, shown string, secrets []string) {
+		e.secrets.Add(secrets...)
 		e.Out.Printf("%2d %s %s  [%s, %.2f s]", step.Index, step.Action, step.Arguments, strings.TrimSpace(step.Outcome+" "+step.Kind), step.Seconds)
-		lines := strings.Split(shown, "\n")
+		lines := strings.Split(e.secrets.Clean(shown), "\n") // before it is cut short
 		if !t.Full && len(lines) > 8 {
 			lines = append(lines[:8], fmt.Sprintf("… %d more lines; --full shows them", len(lines)-8))
 		}

@@ -22,8 +22,8 @@ type anthropicTalk struct {
 func newAnthropic(s Settings, client *http.Client) (func(string) conversation, error) {
 	// With no timeout of our own, the SDK refuses a large max_tokens unless it streams.
 	options := []option.RequestOption{option.WithAPIKey(s.Key), option.WithHTTPClient(client), option.WithMaxRetries(0), option.WithRequestTimeout(10 * time.Minute)}
-	if s.BaseURL != "" {
-		options = append(options, option.WithBaseURL(s.BaseURL))
+	if s.BaseURL != "" { // the SDK sends a bearer token, and many gateways read only this header
+		options = append(options, option.WithBaseURL(s.BaseURL), option.WithHeader("X-Api-Key", s.Key))
 	}
 	c := anthropic.NewClient(options...)
 	return func(instruction string) conversation {
