@@ -45,14 +45,17 @@ func mentioning(text string) []int {
 	return pids
 }
 
-func descends(pid, ancestor int) bool {
-	for pid > 1 && pid != ancestor {
-		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-		_, parent, _ := strings.Cut(string(status), "\nPPid:")
-		pid = 0
-		_, _ = fmt.Sscan(parent, &pid)
-	}
-	return pid == ancestor
+// descendants returns those of a command's own processes whose command line has some text.
+func descendants(cmd *exec.Cmd, text string) []int {
+	return slices.DeleteFunc(mentioning(text), func(pid int) bool {
+		for pid > 1 && pid != cmd.Process.Pid {
+			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+			_, parent, _ := strings.Cut(string(status), "\nPPid:")
+			pid = 0
+			_, _ = fmt.Sscan(parent, &pid)
+		}
+		return pid != cmd.Process.Pid
+	})
 }
 
 func manyTerms(n int) []string {
@@ -126,7 +129,7 @@ func TestKillItAnywhere(t *testing.T) {
 				}
 			})
 			time.Sleep(time.Duration(random.IntN(150)) * time.Millisecond)
-			children := slices.DeleteFunc(mentioning(""), func(pid int) bool { return !descends(pid, cmd.Process.Pid) })
+			children := descendants(cmd, "")
 			_ = cmd.Process.Signal([]os.Signal{syscall.SIGKILL, syscall.SIGKILL, syscall.SIGINT}[random.IntN(3)]) // it may have finished
 			<-ended
 			eventually(t, "its children end", func() bool {
@@ -194,10 +197,8 @@ func TestAFullDiskStopsTheRunAndLosesNothing(t *testing.T) {
 func TestACrashedTabOrBrowser(t *testing.T) {
 	for victim, want := range map[string]runlog.Status{"--type=renderer": runlog.Errored, "--remote-debugging-pipe": runlog.Completed} {
 		r, cmd, _ := heldRig(t, 4)
-		for _, pid := range mentioning(victim) {
-			if descends(pid, cmd.Process.Pid) {
-				_ = syscall.Kill(pid, syscall.SIGKILL)
-			}
+		for _, pid := range descendants(cmd, victim) {
+			_ = syscall.Kill(pid, syscall.SIGKILL)
 		}
 		must(t, cmd.Wait())
 		rows := r.rows(t)
