@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
-	"fmt"
 	"html/template"
 	"io"
 	"regexp"
@@ -26,6 +25,7 @@ import (
 type document struct {
 	Language, Name, Title, Kicker, Class string
 
+	Lines    []string // the title, where it is several sentences
 	Link     *cell
 	Sections []section
 	Library  *cell // a script to load: its address and integrity hash
@@ -44,7 +44,8 @@ type block struct {
 	Subheading string
 	List       []cell
 	Code       string
-	Markdown   string
+	Prose      string // our own Markdown
+	Markdown   string // anyone's
 	Chart      *chart
 	Plot       *plot
 	Filters    []filter
@@ -76,6 +77,17 @@ type filter struct {
 }
 
 func note(text string) block { return block{Text: text, Class: "note"} }
+
+// contents links to the sections that have a short name.
+func contents(sections []section) block {
+	b := block{Class: "contents"}
+	for _, s := range sections {
+		if s.Nav != "" {
+			b.List = append(b.List, cell{Text: s.Nav, Href: "#" + s.ID})
+		}
+	}
+	return b
+}
 
 func texts(items ...string) []cell {
 	return mapped(items, func(s string) cell { return cell{Text: s} })
@@ -122,7 +134,7 @@ var (
 // or break XML.
 func printable(s string) string {
 	return strings.Map(func(r rune) rune {
-		if r != '\n' && unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r) {
+		if r != '\n' && unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Noncharacter_Code_Point) {
 			return ' '
 		}
 		return r
@@ -170,11 +182,7 @@ func (d *document) html(w io.Writer) error {
 	page, err := template.New("page").Funcs(template.FuncMap{
 		"text":     func(s string) template.HTML { return marked(d.Language, s) },
 		"markdown": markdown,
-		"chart": func(c *chart) (template.HTML, error) {
-			var b bytes.Buffer
-			err := c.svg(&b, false)
-			return template.HTML(b.String()), err //nolint:gosec // a template's output
-		},
+		"chart":    (*chart).inline,
 	}).Parse(templates.Read("page.html"))
 	if err != nil {
 		return err
@@ -202,6 +210,9 @@ func escapeMarkdown(s string) string {
 	})
 }
 
+// A blank line ends a block of HTML, and what follows it would be Markdown again.
+var blankLine = regexp.MustCompile(`(?m)^([ \t\r]*)\n`)
+
 var markdownPage = sync.OnceValue(func() *plain.Template {
 	return plain.Must(plain.New("page").Funcs(plain.FuncMap{
 		"text": escapeMarkdown,
@@ -210,70 +221,11 @@ var markdownPage = sync.OnceValue(func() *plain.Template {
 		},
 		"code": func(s string) string { return "    " + strings.ReplaceAll(printable(s), "\n", "\n    ") },
 		// As HTML, so that what was dropped from the page is dropped here too.
-		"markdown": markdown,
+		"markdown": func(source string) (string, error) {
+			html, err := markdown(source)
+			return blankLine.ReplaceAllString(string(html), "$1&#10;"), err
+		},
 	}).Parse(templates.Read("page.md")))
 })
 
 func (d *document) markdown(w io.Writer) error { return markdownPage().Execute(w, d) }
-
-// A chart is a dot and an interval per row. Its positions are percentages, so
-// its text keeps its size on any screen.
-type chart struct {
-	Name, Title      string
-	Alone            bool // in a file of its own, with its own styles
-	Height, Baseline int
-	Ticks            []tick
-	Goal             *tick
-	Rows             []chartRow
-
-	from, to float64
-}
-
-type tick struct{ X, Text, Anchor string }
-
-type chartRow struct {
-	Label, Figure, Class string
-	Y                    int
-	X, Low, High         string
-}
-
-func newChart(name, title string, from, to float64, label func(float64) string) *chart {
-	c := &chart{Name: name, Title: title, from: from, to: to, Baseline: 34, Height: 40}
-	for i := range 5 {
-		value := from + (to-from)*float64(i)/4
-		c.Ticks = append(c.Ticks, c.tick(value, label(value)))
-	}
-	return c
-}
-
-func (c *chart) x(value float64) string {
-	return fmt.Sprintf("%.1f%%", 1+98*(value-c.from)/(c.to-c.from))
-}
-
-func (c *chart) tick(value float64, text string) tick {
-	t := tick{c.x(value), text, "middle"}
-	if share := (value - c.from) / (c.to - c.from); share < 0.08 {
-		t.Anchor = "start"
-	} else if share > 0.92 {
-		t.Anchor = "end"
-	}
-	return t
-}
-
-func (c *chart) add(label, figure, class string, value float64, low, high *float64) {
-	const rowHeight = 48
-	row := chartRow{Label: printable(label), Figure: figure, Class: class, Y: c.Baseline - 14}
-	if low != nil {
-		row.X, row.Low, row.High = c.x(value), c.x(*low), c.x(*high)
-	}
-	c.Rows, c.Baseline, c.Height = append(c.Rows, row), c.Baseline+rowHeight, c.Height+rowHeight
-}
-
-var chartTemplate = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("chart").Parse(templates.Read("chart.svg")))
-})
-
-func (c chart) svg(w io.Writer, alone bool) error {
-	c.Alone = alone
-	return chartTemplate().Execute(w, c)
-}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"html/template"
@@ -13,6 +14,7 @@ import (
 
 	"sameshelf/analyze"
 	"sameshelf/data/runlog"
+	"sameshelf/data/study"
 	"sameshelf/templates"
 )
 
@@ -39,9 +41,12 @@ func newPlot(height int, c interface {
 	return block{Plot: &plot{string(option), height}}
 }
 
+const orange, blue, red, grey = "#a85400", "#1f62b8", "#b3261e", "#56616f"
+
 var (
-	palette   = opts.Colors{"#a85400", "#1f62b8", "#17703f", "#7a4fb5", "#b3261e", "#56616f"}
-	fitLabels = charts.WithGridOpts(opts.Grid{ContainLabel: new(true), Left: "8", Right: "40", Top: "36", Bottom: "8"})
+	palette     = opts.Colors{grey, "#7a4fb5", "#17703f", "#0b7285", blue, orange}
+	routeColors = map[string]string{study.Page: orange, study.Tool: blue}
+	fitLabels   = charts.WithGridOpts(opts.Grid{ContainLabel: new(true), Left: "8", Right: "40", Top: "36", Bottom: "8"})
 	// In an inline script these would end it, or keep it from ending.
 	scriptBreak = regexp.MustCompile(`(?i)<(/script|!--)`)
 )
@@ -59,7 +64,7 @@ func (v view) explore(needs int, echarts []byte) *document {
 		d.Library, d.Scripts = nil, append([]template.JS{template.JS(inline)}, d.Scripts...) //nolint:gosec // the user's own choice of script
 	}
 	add := func(name string, blocks ...block) {
-		d.Sections = append(d.Sections, section{ID: name, Heading: v.word("explore." + name), Blocks: blocks})
+		d.Sections = append(d.Sections, section{ID: name, Nav: v.word("explore." + name), Heading: v.word("explore." + name), Blocks: blocks})
 	}
 	last := len(v.result.Runs)
 	if v.result.Latest().Conduct == nil {
@@ -70,14 +75,30 @@ func (v view) explore(needs int, echarts []byte) *document {
 		add("effort", block{Class: "side", Blocks: mapped(efforts, v.effortPlot)}, v.effortTable())
 	}
 	if last > 1 {
-		add("runs", v.runsPlot(), v.series(0).Blocks[1])
+		add("runs", note(v.word("series.note")), v.runsPlot(), v.series(0).Blocks[1])
 	}
 	add("sessions", v.browser(needs)...)
+	d.Sections = slices.Insert(d.Sections, 0, section{Blocks: []block{contents(d.Sections)}})
 	return d
 }
 
 func (v view) conditionNames() []string {
 	return mapped(v.result.Latest().Conditions, func(c analyze.Condition) string { return v.condition(c.Language, c.Route) })
+}
+
+// axisNames name the conditions on two lines, so that they fit side by side.
+func (v view) axisNames() []string {
+	return mapped(v.result.Latest().Conditions, func(c analyze.Condition) string {
+		if c.Language == runlog.Unstated {
+			return v.condition(c.Language, c.Route)
+		}
+		return v.languageName(c.Language) + "\n" + v.word("route."+c.Route)
+	})
+}
+
+// everyLabel stops an axis from dropping the labels that it finds crowded.
+func everyLabel() *opts.AxisLabel {
+	return &opts.AxisLabel{Show: new(true), Interval: "0", ShowMinLabel: new(true), ShowMaxLabel: new(true)}
 }
 
 func (v view) heatmap(needs int) block {
@@ -91,49 +112,58 @@ func (v view) heatmap(needs int) block {
 	}
 	c := charts.NewHeatMap()
 	c.SetGlobalOptions(fitLabels, charts.WithLegendOpts(opts.Legend{Show: new(false)}),
-		charts.WithXAxisOpts(opts.XAxis{Type: "category", Position: "top"}),
-		charts.WithYAxisOpts(opts.YAxis{Type: "category", Inverse: new(true), Data: mapped(worst, func(d analyze.NeedDetail) string { return clip(d.ID, 30) })}),
+		charts.WithXAxisOpts(opts.XAxis{Type: "category", Position: "top", Data: v.axisNames(), AxisLabel: everyLabel()}),
+		charts.WithYAxisOpts(opts.YAxis{Type: "category", Inverse: new(true), Data: mapped(worst, func(d analyze.NeedDetail) string { return clip(d.ID, 22) })}),
 		charts.WithVisualMapOpts(opts.VisualMap{Show: new(false), Min: 0, Max: 1, InRange: &opts.VisualMapInRange{Color: []string{"#f0a8a2", "#fdf0c8", "#cfead9"}}}))
-	c.SetXAxis(v.conditionNames()).AddSeries("", data,
+	c.AddSeries("", data,
 		charts.WithLabelOpts(opts.Label{Show: new(true), Formatter: "{b}", Color: "#1b2430"}), charts.WithItemStyleOpts(opts.ItemStyle{BorderColor: "#fff", BorderWidth: 1}))
-	return newPlot(60+22*len(worst), c)
+	return newPlot(80+22*len(worst), c)
 }
 
 // flow follows each condition's sessions through the funnel.
 func (v view) flow() block {
 	var nodes []opts.SankeyNode
 	var links []opts.SankeyLink
-	link := func(from, to string, n int) {
-		for _, name := range []string{from, to} {
-			if n > 0 && !slices.ContainsFunc(nodes, func(node opts.SankeyNode) bool { return node.Name == name }) {
-				nodes = append(nodes, opts.SankeyNode{Name: name})
-			}
+	node := func(name, color string) {
+		if !slices.ContainsFunc(nodes, func(node opts.SankeyNode) bool { return node.Name == name }) {
+			nodes = append(nodes, opts.SankeyNode{Name: name, ItemStyle: &opts.ItemStyle{Color: color}})
 		}
+	}
+	link := func(from, to, color string, n int) {
+		if n <= 0 {
+			return
+		}
+		node(to, color)
 		if i := slices.IndexFunc(links, func(l opts.SankeyLink) bool { return l.Source == from && l.Target == to }); i >= 0 {
 			links[i].Value += float32(n)
-		} else if n > 0 {
+		} else {
 			links = append(links, opts.SankeyLink{Source: from, Target: to, Value: float32(n)})
 		}
 	}
 	for _, c := range v.conditions() {
-		from, before := v.condition(c.Language, c.Route), c.Funnel.Assigned
+		from, lost := v.condition(c.Language, c.Route), losses(c.Funnel)
+		node(from, cmp.Or(routeColors[c.Route], grey))
 		for i, n := range stagesOf(c.Funnel) {
 			if i > 0 && n != nil {
-				link(from, v.word("loss."+stages[i]), before-*n)
-				link(from, v.word("funnel."+stages[i]), *n)
-				from, before = v.word("funnel."+stages[i]), *n
+				link(from, v.word("loss."+stages[i]), red, lost[i])
+				link(from, v.word("funnel."+stages[i]), grey, *n)
+				from = v.word("funnel." + stages[i])
+				node(from, grey)
 			}
 		}
 	}
 	c := charts.NewSankey()
-	c.SetGlobalOptions(charts.WithColorsOpts(slices.Clone(palette)), charts.WithLegendOpts(opts.Legend{Show: new(false)}))
-	c.AddSeries("", nodes, links, charts.WithLabelOpts(opts.Label{Show: new(true), Formatter: "{b}: {c}"}))
-	return newPlot(340, c)
+	c.SetGlobalOptions(charts.WithLegendOpts(opts.Legend{Show: new(false)}))
+	c.AddSeries("", nodes, links, charts.WithLabelOpts(opts.Label{Show: new(true), Formatter: "{b}: {c}"}),
+		charts.WithLineStyleOpts(opts.LineStyle{Color: "gradient", Opacity: new(float32(0.3))}))
+	b := newPlot(340, c)
+	b.Class = "roomy" // its labels collide on a phone, where its table serves
+	return b
 }
 
 func (v view) effortPlot(e effort) block {
 	c := charts.NewBar()
-	c.SetGlobalOptions(fitLabels, charts.WithColorsOpts(slices.Clone(palette[1:])), charts.WithYAxisOpts(opts.YAxis{Inverse: new(true)}))
+	c.SetGlobalOptions(fitLabels, charts.WithColorsOpts(opts.Colors{blue}), charts.WithYAxisOpts(opts.YAxis{Inverse: new(true)}))
 	c.SetXAxis(v.conditionNames()).AddSeries(e.name, mapped(e.values, func(value *float64) opts.BarData { return opts.BarData{Value: rounded(value)} }),
 		charts.WithLabelOpts(opts.Label{Show: new(true), Position: "right"})).XYReversal()
 	return newPlot(70+34*len(e.values), c)
@@ -142,8 +172,9 @@ func (v view) effortPlot(e effort) block {
 func (v view) runsPlot() block {
 	c := charts.NewBar()
 	c.SetGlobalOptions(fitLabels, charts.WithColorsOpts(slices.Clone(palette)),
+		charts.WithXAxisOpts(opts.XAxis{AxisLabel: everyLabel()}), charts.WithLegendOpts(opts.Legend{Type: "scroll"}),
 		charts.WithYAxisOpts(opts.YAxis{Min: 0, Max: 100, AxisLabel: &opts.AxisLabel{Formatter: "{value}%"}}))
-	c.SetXAxis(v.conditionNames())
+	c.SetXAxis(v.axisNames())
 	for i, run := range v.result.Runs {
 		c.AddSeries(v.runName(i), mapped(v.result.Latest().Conditions, func(latest analyze.Condition) opts.BarData {
 			if own := run.Condition(latest.Language, latest.Route); own != nil {
@@ -179,7 +210,10 @@ func (v view) browser(needs int) []block {
 				pair := fmt.Sprint(e.Language, " ", e.Repeat)
 				if _, seen := at[pair]; !seen {
 					at[pair] = len(pairs)
-					summary := &cell{Text: fmt.Sprintf("%s · %s · %d", clip(d.ID, 80), v.languageName(e.Language), e.Repeat), Small: []string{v.runName(i)}}
+					summary := &cell{Text: clip(d.ID, 80), Small: []string{v.Say("evidence.key", Args{"condition": v.languageName(e.Language), "repeat": e.Repeat})}}
+					if len(v.result.Runs) > 1 {
+						summary.Small = append(summary.Small, v.runName(i))
+					}
 					request := note(v.sentences(clip(d.Request[e.Language], maxQuoted), v.qualifying(d)))
 					tags := offer(&runs, v.runName(i), "run-"+run.ID) + offer(&languages, v.languageName(e.Language), "in-"+strings.ReplaceAll(e.Language, " ", "-"))
 					pairs = append(pairs, block{Summary: summary, Tags: tags, Blocks: []block{request, {Class: "side"}}})

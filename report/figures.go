@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -54,6 +53,16 @@ func (v view) coverageChart() *chart {
 	return c
 }
 
+// showsQueries reports whether the log says what was searched for. One that
+// does not must not read as having no query in another language.
+func (v view) showsQueries() bool {
+	run := v.result.Latest()
+	return !run.Setup.Imported || slices.ContainsFunc(run.Conditions, func(c analyze.Condition) bool { return c.ForeignQuery > 0 }) ||
+		slices.ContainsFunc(run.Worst, func(d analyze.NeedDetail) bool {
+			return slices.ContainsFunc(slices.Concat(d.Sessions...), func(e analyze.Evidence) bool { return len(e.Terms) > 0 })
+		})
+}
+
 func (v view) coverage() section {
 	heading := v.word("coverage.unset")
 	if v.result.Decision.Gate.Coverage != nil {
@@ -71,6 +80,7 @@ func (v view) coverage() section {
 	for i, small := range []string{"pass_k_note", "bound_note", "of_finds", "of_finds"} {
 		head[i+2].Small = []string{v.word("coverage." + small)}
 	}
+	queries := v.showsQueries()
 	figures := v.byCondition(v.conditions(), head, func(c *analyze.Condition) []cell {
 		interval, flaky, bound := v.word("coverage.not_estimable"), v.word("coverage.not_measured"), v.word("text.unobserved")
 		if c.Coverage.Low != nil {
@@ -82,8 +92,12 @@ func (v view) coverage() section {
 		if c.FalseFit != nil {
 			bound = v.Say("coverage.up_to", Args{"high": *c.FalseFit.High})
 		}
-		passK := strings.Join(mapped(c.PassK, func(p float64) string { return fmt.Sprintf("%.3f", p) }), ", ")
-		return texts(interval, flaky, passK, bound, v.count(analyze.Count{N: c.UnknownLocale, Of: c.Coverage.N}), v.count(analyze.Count{N: c.ForeignQuery, Of: c.Coverage.N}))
+		foreign := v.word("text.unobserved")
+		if queries {
+			foreign = v.count(analyze.Count{N: c.ForeignQuery, Of: c.Coverage.N})
+		}
+		passK := strings.Join(mapped(c.PassK[:min(len(c.PassK), maxListed)], percent), v.word("text.comma"))
+		return texts(interval, flaky, passK, bound, v.count(analyze.Count{N: c.UnknownLocale, Of: c.Coverage.N}), foreign)
 	})
 	figures.Class += " small"
 	return section{ID: "coverage", Nav: v.word("coverage.nav"), Heading: heading, Blocks: []block{
@@ -139,7 +153,7 @@ func (v view) pairs() section {
 			args["leader"] = study.Page
 		}
 		if p.PAdjusted != nil {
-			args["p"] = strconv.FormatFloat(*p.PAdjusted, 'g', 2, 64)
+			args["p"] = pValue(*p.PAdjusted)
 		}
 		finding := cell{Text: v.sentences(v.Say("pairs.difference", args), v.Say("pairs."+p.Finding, args))}
 		if p.Planning != nil && p.Finding == "inconclusive" && p.Language == widest.Language {
@@ -156,6 +170,13 @@ func (v view) pairs() section {
 			table("", append(v.heads("explore", "language"), v.heads("pairs", "pairs", "both", "tool_only", "page_only", "neither")...), compliant),
 		}},
 	}}
+}
+
+func pValue(p float64) string {
+	if p < 0.001 {
+		return "< 0.001"
+	}
+	return "= " + strconv.FormatFloat(p, 'g', 2, 64)
 }
 
 func (v view) free() section {
@@ -185,20 +206,37 @@ func stagesOf(f analyze.Funnel) []*int {
 	return []*int{&f.Assigned, &f.Started, f.Retrieved, f.Inspected, &f.Recommended}
 }
 
+// losses are the drop at each stage from the last one that was observed.
+func losses(f analyze.Funnel) []int {
+	lost, before := make([]int, len(stages)), f.Assigned
+	for i, n := range stagesOf(f) {
+		if n != nil {
+			lost[i], before = before-*n, *n
+		}
+	}
+	return lost
+}
+
 func (v view) funnelTable() block {
-	return v.byCondition(v.conditions(), v.heads("funnel", stages...), func(c *analyze.Condition) []cell { return texts(mapped(stagesOf(c.Funnel), v.maybe)...) })
+	b := v.byCondition(v.conditions(), v.heads("funnel", stages...), func(c *analyze.Condition) []cell {
+		row := texts(mapped(stagesOf(c.Funnel), v.maybe)...)
+		for i, lost := range losses(c.Funnel) {
+			if lost > 0 {
+				row[i] = cell{Text: "↓ " + row[i].Text, Class: "short"}
+			}
+		}
+		return row
+	})
+	b.Class += " funnel"
+	return b
 }
 
 func (v view) funnel() section {
-	worst := Args{"lost": 0}
+	worst, most := Args{"lost": 0}, 0
 	for _, c := range v.conditions() {
-		before := c.Funnel.Assigned
-		for i, n := range stagesOf(c.Funnel) {
-			if lost, _ := worst["lost"].(int); n != nil && before-*n > lost {
-				worst = Args{"lost": before - *n, "stage": stages[i], "condition": v.condition(c.Language, c.Route)}
-			}
-			if n != nil {
-				before = *n
+		for i, lost := range losses(c.Funnel) {
+			if lost > most {
+				worst, most = Args{"lost": lost, "stage": stages[i], "condition": v.condition(c.Language, c.Route)}, lost
 			}
 		}
 	}
@@ -217,7 +255,7 @@ func (v view) groups() section {
 	for i, groups := range [][]analyze.Group{run.Families, run.Categories} {
 		rows := mapped(groups[:min(len(groups), most)], func(g analyze.Group) []cell {
 			return append([]cell{{Text: clip(g.Name, 80), Small: []string{v.Say("groups.needs", Args{"count": g.Needs})}}}, mapped(g.Cells, func(c analyze.GroupCell) cell {
-				figure := cell{Text: v.count(c.Coverage)}
+				figure := cell{Text: v.count(c.Coverage), Class: "short"}
 				if c.Coverage.Of == 0 {
 					figure.Text = v.count(c.Honest)
 				}
@@ -229,7 +267,7 @@ func (v view) groups() section {
 				return figure
 			})...)
 		})
-		if blocks = append(blocks, table("even", v.conditionHeads(run, v.word([]string{"groups.family", "groups.category"}[i])), rows)); len(groups) > most {
+		if blocks = append(blocks, table("even tight", v.conditionHeads(run, v.word([]string{"groups.family", "groups.category"}[i])), rows)); len(groups) > most {
 			blocks = append(blocks, note(v.Say("text.more", Args{"count": len(groups) - most})))
 		}
 	}
@@ -281,7 +319,7 @@ func (v view) statuses() block {
 		}
 		return c.Unsupported.N
 	})
-	return table("even", v.conditionHeads(run, v.word("failures.sessions")), rows)
+	return table("even tight", v.conditionHeads(run, v.word("failures.sessions")), rows)
 }
 
 // An effort is one mean per condition.
@@ -313,7 +351,7 @@ func rounded(value *float64) string {
 }
 
 func (v view) effortTable() block {
-	return table("even", v.conditionHeads(v.result.Latest(), v.word("failures.effort")), mapped(v.efforts(), func(e effort) []cell {
+	return table("even tight", v.conditionHeads(v.result.Latest(), v.word("failures.effort")), mapped(v.efforts(), func(e effort) []cell {
 		return append(texts(e.name), texts(mapped(e.values, rounded)...)...)
 	}))
 }

@@ -16,50 +16,61 @@ import (
 // index lays out the stakeholder's report, with at most so many needs of each
 // run. The decision comes first and the method last.
 func (v view) index(needs int, page bool) *document {
+	var top, rest []section
+	if v.result.Latest().Conduct != nil {
+		top = []section{v.conduct(), {Blocks: []block{v.statuses(), v.effortTable()}}}
+	} else {
+		first, folded := v.repairs(len(v.result.Runs), needs)
+		repairs := section{EndsSummary: true}
+		if len(first) > 0 {
+			repairs.ID, repairs.Heading, repairs.Blocks = "repairs", v.word("repair.heading"), append(first, note(v.word("repair.lead")))
+		}
+		top, rest = []section{v.opening(), repairs, {Blocks: folded}}, v.findings(needs, page)
+	}
+	rest = slices.Concat([]section{v.notes()}, rest, []section{v.limits(), v.setup()})
+	d := &document{Language: v.Language, Name: clip(v.result.Name, 120), Title: v.headline(), Lines: v.verdicts(), Kicker: v.kicker()}
+	if page {
+		d.Link, top = &cell{Text: v.word("head.explore"), Href: "explore.html"}, append(top, section{Blocks: []block{contents(rest)}})
+	}
+	d.Sections = slices.DeleteFunc(append(top, rest...), func(s section) bool { return s.Blocks == nil && !s.EndsSummary })
+	return d
+}
+
+// findings are the sections between the decision and the method. Only a page
+// has each session's evidence.
+func (v view) findings(needs int, page bool) []section {
 	runs, last := v.result.Runs, len(v.result.Runs)
 	var sections []section
-	if v.result.Latest().Conduct != nil {
-		sections = []section{v.conduct(), {Blocks: []block{v.statuses(), v.effortTable()}}}
-	} else {
-		repairs := section{Blocks: v.repairs(last, needs, "fix"), EndsSummary: true}
-		if repairs.Blocks != nil {
-			repairs.ID, repairs.Heading, repairs.Blocks = "repairs", v.word("repair.heading"), append(repairs.Blocks, note(v.word("repair.lead")))
-		}
-		sections = []section{v.opening(), repairs}
-		if last > 1 {
-			sections = append(sections, v.series(needs))
-		}
-		grid := section{ID: "needs", Nav: v.word("needs.nav"), Heading: v.word("needs.heading"), Blocks: v.grid(last, needs)}
-		evidence := section{ID: "evidence", Heading: v.word("evidence.heading"), Blocks: v.evidence(last, needs)}
+	if last > 1 {
+		sections = append(sections, v.series(needs))
+	}
+	everyRun := func(show func(number, needs int) []block) []block {
+		blocks := show(last, needs)
 		for i, run := range runs[:last-1] {
-			earlier := &cell{Text: v.Say("needs.earlier", Args{"run": i + 1, "phase": run.Phase})}
-			grid.Blocks = append(grid.Blocks, block{Summary: earlier, Blocks: v.grid(i+1, needs)})
-			evidence.Blocks = append(evidence.Blocks, block{Summary: earlier, Blocks: v.evidence(i+1, needs)})
+			blocks = append(blocks, block{Summary: &cell{Text: v.Say("needs.earlier", Args{"run": i + 1, "phase": run.Phase})}, Blocks: show(i+1, needs)})
 		}
-		if page {
-			grid.Blocks = append([]block{note(v.word("needs.note"))}, grid.Blocks...)
-		}
-		sections = append(sections, v.coverage(), v.pairs(), v.free(), v.funnel(), grid, v.groups(), v.noMatch(), v.failures(needs), v.rules(), v.review())
-		if page {
-			sections = append(sections, evidence)
-		}
+		return blocks
 	}
-	if v.result.Notes != "" {
-		sections = slices.Insert(sections, 2, section{ID: "notes", Heading: v.word("setup.notes"), Blocks: []block{{Markdown: v.result.Notes}}})
-	}
-	sections = append(sections, v.limits(), v.setup())
-	sections = slices.DeleteFunc(sections, func(s section) bool { return s.Blocks == nil && !s.EndsSummary })
-	d := &document{Language: v.Language, Name: clip(v.result.Name, 120), Title: v.headline(), Kicker: v.kicker(), Sections: sections}
+	grid := section{ID: "needs", Nav: v.word("needs.nav"), Heading: v.word("needs.heading"), Blocks: everyRun(v.grid)}
+	var evidence section
 	if page {
-		contents := block{Class: "contents"}
-		for _, s := range sections {
-			if s.Nav != "" {
-				contents.List = append(contents.List, cell{Text: s.Nav, Href: "#" + s.ID})
-			}
-		}
-		d.Link, sections[1].Blocks = &cell{Text: v.word("head.explore"), Href: "explore.html"}, append(sections[1].Blocks, contents)
+		grid.Blocks = append([]block{note(v.word("needs.note"))}, grid.Blocks...)
+		evidence = section{ID: "evidence", Heading: v.word("evidence.heading"), Blocks: everyRun(v.evidence)}
 	}
-	return d
+	return append(sections, v.coverage(), v.pairs(), v.free(), v.funnel(), grid, v.groups(), v.noMatch(), v.failures(needs), v.rules(), v.review(), evidence)
+}
+
+// notes are the team's own, cut where they would crowd out the findings.
+func (v view) notes() section {
+	const most = 50_000
+	if strings.TrimSpace(v.result.Notes) == "" {
+		return section{}
+	}
+	s := section{ID: "notes", Nav: v.word("setup.notes"), Heading: v.word("setup.notes"), Blocks: []block{{Markdown: clip(v.result.Notes, most)}}}
+	if s.Blocks[0].Markdown != v.result.Notes {
+		s.Blocks = append(s.Blocks, note(v.Say("setup.notes_cut", Args{"count": most})))
+	}
+	return s
 }
 
 func (v view) review() section {
@@ -77,11 +88,11 @@ func (v view) review() section {
 }
 
 func (v view) limits() section {
-	return section{ID: "limits", Nav: v.word("setup.limits_nav"), Heading: v.word("setup.limits"), Blocks: []block{
-		{Markdown: templates.Read(v.Language + "/limits.md")},
-		{Subheading: v.word("warning.heading")},
-		{List: mapped(v.result.Warnings, func(n analyze.Note) cell { return cell{Text: v.Note("warning", n)} })},
-	}}
+	blocks := []block{{Prose: templates.Read(v.Language + "/limits.md")}}
+	if warnings := mapped(v.result.Warnings, func(n analyze.Note) string { return v.Note("warning", n) }); len(warnings) > 0 {
+		blocks = append(blocks, block{Subheading: v.word("warning.heading")}, block{List: texts(warnings...)})
+	}
+	return section{ID: "limits", Nav: v.word("setup.limits_nav"), Heading: v.word("setup.limits"), Blocks: blocks}
 }
 
 func (v view) setup() section {
@@ -114,7 +125,7 @@ func (v view) setup() section {
 	add(v.word("setup.run"), run.ID+" · sameshelf "+s.Version)
 	hashes := mapped(slices.Sorted(maps.Keys(s.Hashes)), func(name string) []cell { return texts(name, s.Hashes[name]) })
 	return section{ID: "setup", Nav: v.word("setup.nav"), Heading: v.word("setup.heading"), Blocks: slices.Concat(
-		[]block{{Markdown: templates.Read(v.Language + "/method.md")}, {Class: "facts", Table: &grid{Rows: rows}}},
+		[]block{{Prose: templates.Read(v.Language + "/method.md")}, {Class: "facts", Table: &grid{Rows: rows}}},
 		folds,
 		[]block{
 			{Summary: &cell{Text: v.word("setup.hashes")}, Blocks: []block{{Class: "facts", Table: &grid{Rows: hashes}}}},

@@ -41,7 +41,7 @@ func (v view) junit(w io.Writer) error {
 		Suites  []junitSuite `xml:"testsuite"`
 	}{Name: v.result.Name}
 	for _, s := range v.result.Decision.Slices {
-		suite := junitSuite{Name: s.Language + "." + s.Route, Tests: len(s.Rules), Timestamp: v.result.Decision.Date.Format(time.RFC3339)}
+		suite := junitSuite{Name: sliceName(s, "."), Tests: len(s.Rules), Timestamp: v.result.Decision.Date.Format(time.RFC3339)}
 		for _, r := range s.Rules {
 			c := junitCase{Class: "sameshelf." + suite.Name, Name: r.Name, Output: v.Note("rule", r.Note)}
 			switch message := (&junitMessage{c.Output}); {

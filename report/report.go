@@ -71,7 +71,7 @@ func Write(dir string, result *analyze.Result, o Options) error {
 	}
 	for _, c := range []*chart{v.coverageChart(), v.differenceChart()} {
 		if len(c.Rows) > 0 {
-			outputs["charts/"+c.Name+".svg"] = func(w io.Writer) error { return c.svg(w, true) }
+			outputs["charts/"+c.Name+".svg"] = c.file
 		}
 	}
 	if err := WriteFiles(dir, outputs); err != nil {

@@ -85,7 +85,7 @@ func (v view) grid(number, needs int) []block {
 			legend.List = append(legend.List, cell{Text: v.word("mark." + m.name), Marks: []cell{markOf(m.name)}})
 		}
 	}
-	return []block{legend, table(map[bool]string{true: "needs"}[run.Setup.Repeats <= 3], v.conditionHeads(run, v.word("needs.need")), rows), v.leftOut(number, needs)}
+	return []block{legend, table(map[bool]string{true: "needs tight"}[run.Setup.Repeats <= 3], v.conditionHeads(run, v.word("needs.need")), rows), v.leftOut(number, needs)}
 }
 
 func (v view) leftOut(number, needs int) block {
@@ -165,7 +165,7 @@ func (v view) failures(needs int) section {
 	}
 	return section{
 		ID: "failures", Nav: v.word("failures.nav"), Heading: v.Say("failures.heading", Args{"count": v.result.Latest().Failed}),
-		Blocks: []block{table("dense reasons", v.heads("failures", "session", "why"), rows), v.statuses(), v.effortTable()},
+		Blocks: []block{table("dense reasons", v.heads("failures", "session", "why"), rows), v.leftOut(number, needs), v.statuses(), v.effortTable()},
 	}
 }
 
@@ -175,8 +175,8 @@ func (v view) evidence(number, needs int) []block {
 		summary := &cell{Text: clip(d.ID, 80), Small: []string{v.qualifying(d)}}
 		return block{Summary: summary, Blocks: []block{table("dense", nil, mapped(slices.Concat(d.Sessions...), func(e analyze.Evidence) []cell {
 			return []cell{
-				{ID: anchor(number, e.Key), Text: v.sessionName(e), Marks: []cell{markOf(e.Mark)}},
-				{Text: cmp.Or(v.account(e), v.word("mark."+e.Mark)), Small: v.why(e)},
+				{ID: anchor(number, e.Key), Text: v.sessionName(e), Small: []string{v.word("mark." + e.Mark)}, Marks: []cell{markOf(e.Mark)}},
+				{Text: v.account(e), Small: v.why(e)},
 			}
 		}))}}
 	})

@@ -3,8 +3,10 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"sameshelf/analyze"
+	"sameshelf/data/runlog"
 )
 
 // A Terminal prints for a person. Whatever a store or a model wrote reaches it
@@ -42,15 +44,23 @@ func (t Terminal) Verdict(w *Words, result *analyze.Result) {
 		}
 		for _, r := range s.Rules {
 			if r.Verdict != analyze.Ship {
-				t.Labelled("  ", fmt.Sprintf("%-10s", r.Verdict), r.Verdict, s.Language+" "+s.Route+": "+v.Note("rule", r.Note))
+				t.Labelled("  ", fmt.Sprintf("%-10s", r.Verdict), r.Verdict, sliceName(s, " ")+": "+v.Note("rule", r.Note))
 			}
 		}
 		if c := result.Latest().Condition(s.Language, s.Route); s.Verdict == analyze.Ship {
-			t.Labelled("  ", fmt.Sprintf("%-10s", s.Verdict), s.Verdict, s.Language+" "+s.Route+": "+v.word("gate.coverage")+" "+v.count(c.Coverage.Count))
+			t.Labelled("  ", fmt.Sprintf("%-10s", s.Verdict), s.Verdict, sliceName(s, " ")+": "+v.word("gate.coverage")+" "+v.count(c.Coverage.Count))
 		}
 	}
-	for _, r := range result.Latest().Repairs[:min(3, len(result.Latest().Repairs))] {
-		t.Printf("  %-10s %s (%s)", v.word("repair.verb"), v.word("title."+r.Code),
-			v.Say("repair.aside", Args{"layer": r.Layer, "languages": r.Languages, "route": r.Route, "needs": r.Needs, "sessions": r.Sessions}))
+	repairs := slices.Concat(v.ranked(result.Latest()))
+	for _, r := range repairs[:min(3, len(repairs))] {
+		t.Printf("  %-10s %s (%s)", v.word("repair.verb"), v.word("title."+r.Code), v.extent(r))
 	}
+}
+
+// sliceName names a slice by its codes, for a script to match.
+func sliceName(s analyze.Slice, between string) string {
+	if s.Language == runlog.Unstated {
+		return s.Route
+	}
+	return s.Language + between + s.Route
 }

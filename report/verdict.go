@@ -9,17 +9,18 @@ import (
 )
 
 // headline is the verdict in a sentence or two.
-func (v view) headline() string {
+func (v view) headline() string { return v.sentences(v.verdicts()...) }
+
+func (v view) verdicts() []string {
 	d, run := &v.result.Decision, v.result.Latest()
 	if run.Conduct != nil {
 		overstepped := 0
 		for _, t := range run.Conduct {
 			overstepped += t.Overstepped
 		}
-		return v.Say("head.conduct", Args{"overstepped": overstepped, "of": run.Sessions.N})
+		return []string{v.Say("head.conduct", Args{"overstepped": overstepped, "of": run.Sessions.N})}
 	}
-	var parts []string
-	last := ""
+	var parts, last []string
 	for _, verdict := range []string{analyze.Ship, analyze.Hold, analyze.Incomplete} {
 		var languages []string
 		for _, l := range d.Languages {
@@ -30,11 +31,11 @@ func (v view) headline() string {
 		if languages == nil {
 			continue
 		} else if verdict == analyze.Ship && run.Setup.Agent == study.Baseline {
-			verdict, last = "store_passes", v.word("head.no_assistant")
+			verdict, last = "store_passes", []string{v.word("head.no_assistant")}
 		}
 		parts = append(parts, v.Say("head."+verdict, Args{"subject": v.Say("head.subject", Args{"languages": languages, "routes": []string(d.Gate.Routes)})}))
 	}
-	return v.sentences(append(parts, last)...)
+	return append(parts, last...)
 }
 
 func (v view) kicker() string {
@@ -55,7 +56,7 @@ func (v view) lead() string {
 		}
 		told++
 		c, page := run.Condition(l.Language, d.Gate.Routes[len(d.Gate.Routes)-1]), run.Condition(l.Language, study.Page)
-		args := Args{"language": l.Language, "route": c.Route, "n": c.Coverage.N, "of": c.Coverage.Of, "paired": false, "baseline": run.Setup.Agent == study.Baseline}
+		args := Args{"language": l.Language, "route": c.Route, "n": c.Coverage.N, "of": c.Coverage.Of, "paired": false, "again": told > 1, "baseline": run.Setup.Agent == study.Baseline}
 		if page != nil && page != c && !run.Setup.RoutesUnobserved {
 			args["paired"], args["page"] = true, page.Coverage.N
 		}
@@ -150,7 +151,10 @@ func (v view) unmet() block {
 
 func (v view) opening() section {
 	d := &v.result.Decision
-	routes := v.word("lead.routes")
+	var routes string
+	if slices.Contains(v.result.Latest().Setup.Routes, study.Tool) {
+		routes = v.word("lead.routes")
+	}
 	if len(d.Covered) > 0 {
 		routes = v.sentences(routes, v.Say("lead.categories", Args{"covered": d.Covered, "uncovered": d.Uncovered}))
 	}
@@ -172,105 +176,10 @@ func (v view) rules() section {
 			}
 			if rows[at][i+1] = (cell{Text: "✓ " + v.word("gate.met"), Class: "good"}); r.Verdict != analyze.Ship {
 				rows[at][i+1] = judged(v.Note("rule", r.Note), r.Verdict)
+			} else if r.Name == "behind_page" {
+				rows[at][i+1].Small = []string{v.Note("rule", r.Note)}
 			}
 		}
 	}
 	return section{ID: "rules", Heading: v.word("gate.heading"), Nav: v.word("gate.nav"), Blocks: []block{v.gateTable(false), table("dense", head, rows)}}
-}
-
-// cause is a failure's first broken link, and what the other route did.
-func (v view) cause(c *analyze.Cause) string {
-	if c.Other == nil {
-		return v.Note("cause", c.Note)
-	}
-	return v.sentences(v.Note("cause", c.Note), v.Note("other", *c.Other))
-}
-
-// repairs shows a run's failures by cause, the largest in full.
-func (v view) repairs(number, needs int, class string) []block {
-	const inFull = 4
-	run := v.result.Runs[number-1]
-	var blocks []block
-	for _, r := range run.Repairs {
-		says := block{Text: v.cause(&r.Cause)}
-		if slices.ContainsFunc(run.Worst[:min(needs, len(run.Worst))], func(d analyze.NeedDetail) bool { return d.ID == r.Example.Need }) {
-			says.Link = &cell{Text: v.word("repair.see"), Href: "#" + anchor(number, r.Example)}
-		}
-		card := block{Class: class, Blocks: []block{
-			{Subheading: v.word("title." + r.Code), Aside: v.Say("repair.aside", Args{"layer": r.Layer, "languages": r.Languages, "route": r.Route, "needs": r.Needs, "sessions": r.Sessions})},
-			says,
-			note(v.Say("repair.next", Args{"owner": r.Owner, "next": v.word("next." + r.Layer)})),
-		}}
-		if r.Reproduce != nil {
-			card.Blocks = append(card.Blocks, note(clip(v.Note("reproduce", *r.Reproduce), 600)))
-		}
-		blocks = append(blocks, card)
-	}
-	if len(blocks) > inFull+1 {
-		more := block{Summary: &cell{Text: v.Say("text.more", Args{"count": len(blocks) - inFull})}, Blocks: slices.Clone(blocks[inFull:])}
-		blocks = append(blocks[:inFull], more)
-	}
-	if blocks != nil && run.Omitted > 0 {
-		blocks = append(blocks, note(v.Say("repair.partial", Args{"count": run.Omitted})))
-	}
-	return blocks
-}
-
-func (v view) series(needs int) section {
-	runs := v.result.Runs
-	head := texts(v.word("coverage.condition"))
-	rows := mapped(runs[len(runs)-1].Conditions, func(c analyze.Condition) []cell { return texts(v.condition(c.Language, c.Route)) })
-	var blocks []block
-	fixed, lost := map[string]bool{}, map[string]bool{}
-	for i, run := range runs {
-		name := v.runName(i)
-		size := v.Say("series.size", Args{"needs": run.Needs.Of, "date": run.Date})
-		head = append(head, cell{Text: name, Small: []string{size}})
-		for j, latest := range runs[len(runs)-1].Conditions {
-			var figure cell
-			if c := run.Condition(latest.Language, latest.Route); c != nil {
-				if figure.Text = v.count(c.Coverage.Count); c.FalseFit != nil && c.FalseFit.N > 0 {
-					figure.Small = []string{v.Say("series.false_fits", Args{"count": c.FalseFit.N})}
-				}
-			}
-			rows[j] = append(rows[j], figure)
-		}
-		if i == 0 {
-			continue
-		}
-		lines := mapped(run.Changes, func(n analyze.Note) string { return clip(v.Note("change", n), 1000) })
-		if len(lines) == 0 {
-			lines = []string{v.word("series.unchanged")}
-		}
-		for _, p := range run.Progress {
-			everywhere := !slices.ContainsFunc(run.Progress, func(other analyze.Progress) bool { return !slices.Equal(other.Unchecked, p.Unchecked) })
-			for n, ids := range [][]string{p.Lost, p.Weakened, p.Fixed, p.Unchecked} {
-				args := Args{"condition": v.condition(p.Language, p.Route), "needs": ids}
-				if n == 3 && everywhere {
-					args["condition"] = v.word("series.everywhere")
-				}
-				if line := v.Say("series."+[]string{"lost", "weakened", "fixed", "unchecked"}[n], args); len(ids) > 0 && !slices.Contains(lines, line) {
-					lines = append(lines, line)
-				}
-			}
-			for _, id := range p.Fixed {
-				fixed[id] = true
-			}
-			for _, id := range p.Lost {
-				lost[id] = true
-			}
-		}
-		blocks = append(blocks, block{Subheading: name}, block{List: texts(lines...)})
-	}
-	for i, run := range runs[:len(runs)-1] {
-		if title := v.Say("repair.earlier", Args{"run": i + 1, "phase": run.Phase}); i == 0 && run.Repairs != nil {
-			blocks = append(append(blocks, block{Subheading: title}), v.repairs(1, needs, "fix past")...)
-		} else if run.Repairs != nil {
-			blocks = append(blocks, block{Summary: &cell{Text: title}, Blocks: v.repairs(i+1, needs, "fix past")})
-		}
-	}
-	return section{
-		ID: "runs", Nav: v.word("series.nav"), Heading: v.Say("series.heading", Args{"fixed": len(fixed), "lost": len(lost)}),
-		Blocks: append([]block{note(v.word("series.note")), table("", head, rows)}, blocks...),
-	}
 }

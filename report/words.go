@@ -10,6 +10,8 @@ import (
 	"sync"
 	"text/template"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/goccy/go-yaml"
 	"golang.org/x/text/language"
@@ -63,8 +65,8 @@ func (w *Words) Say(key string, args Args) string {
 		t = template.Must(template.New(key).Option("missingkey=error").Funcs(w.functions()).Parse(source))
 		w.parsed.Store(source, t)
 	}
-	var b strings.Builder
-	if err := t.Execute(&b, args); err != nil {
+	b := w.phrase()
+	if err := t.Execute(b, args); err != nil {
 		panic(err) // the wording is embedded, and tested
 	}
 	return b.String()
@@ -89,6 +91,7 @@ func (w *Words) functions() template.FuncMap {
 		"n":    func(count int, one, many string) string { return map[bool]string{true: one, false: many}[count == 1] },
 		"pct":  percent,
 		"pts":  points,
+		"gap":  func(share float64) string { return strings.TrimSuffix(percent(share), "%") },
 		"day":  func(t time.Time) string { return t.UTC().Format(time.DateOnly) },
 		"money": func(amount, currency string) string {
 			if q, ok := match.Number(amount); ok && q.Amount.IsInteger() {
@@ -123,7 +126,46 @@ func (w *Words) list(items []string) string {
 	if len(items) < 2 {
 		return strings.Join(items, "")
 	}
-	return strings.Join(items[:len(items)-1], w.word("text.comma")) + w.word("text.and") + items[len(items)-1]
+	b := w.phrase()
+	b.add(strings.Join(items[:len(items)-1], w.word("text.comma")))
+	b.add(w.word("text.and"))
+	b.add(items[len(items)-1])
+	return b.String()
+}
+
+// A phrase is text put together from parts. In a language that is written
+// without spaces, it puts one where a part in Han characters meets a Latin
+// letter or a digit, and none between two parts in Han. It never changes the
+// inside of a part, so a search term is quoted as it was typed.
+type phrase struct {
+	text     string
+	unspaced bool
+}
+
+func (w *Words) phrase() *phrase { return &phrase{unspaced: w.entries["text"]["space"] == ""} }
+
+func (p *phrase) String() string { return p.text }
+
+// Write takes one part: a template writes each piece of text and each value separately.
+func (p *phrase) Write(part []byte) (int, error) {
+	p.add(string(part))
+	return len(part), nil
+}
+
+func (p *phrase) add(part string) {
+	left, right := strings.TrimSuffix(p.text, " "), strings.TrimPrefix(part, " ")
+	last, _ := utf8.DecodeLastRuneInString(left)
+	first, _ := utf8.DecodeRuneInString(right)
+	han := func(r rune) bool { return p.unspaced && unicode.Is(unicode.Han, r) }
+	latin := func(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Digit) }
+	switch {
+	case han(last) && han(first):
+		p.text = left + right
+	case han(last) && latin(first) || latin(last) && han(first):
+		p.text = left + " " + right
+	default:
+		p.text += part
+	}
 }
 
 // sentences joins the sentences that are not empty.
@@ -138,7 +180,7 @@ func (w *Words) languageName(code string) string {
 	} else if err != nil {
 		return code
 	}
-	return cmp.Or(display.Tags(language.Make(w.Language)).Name(tag), code)
+	return cmp.Or(w.entries["language"][code], display.Tags(language.Make(w.Language)).Name(tag), code)
 }
 
 func (w *Words) condition(code, route string) string {

@@ -7,11 +7,21 @@ addEventListener("DOMContentLoaded", () => {
     if (!(plot instanceof HTMLElement) || !window.echarts) break;
     plot.hidden = false;
     plot.style.height = `${plot.dataset.height}px`;
-    const chart = window.echarts.init(plot, dark ? "dark" : null, { renderer: "svg" });
-    const option = JSON.parse(plot.dataset.option ?? "{}");
-    // Rich-text tooltips are drawn, so no label is ever parsed as HTML.
-    chart.setOption({ ...option, backgroundColor: "transparent", animation: false, tooltip: { renderMode: "richText" } });
-    addEventListener("resize", () => chart.resize());
+    try {
+      const chart = window.echarts.init(plot, dark ? "dark" : null, { renderer: "svg" });
+      const option = JSON.parse(plot.dataset.option ?? "{}");
+      // go-echarts has no option for this: a loss stays at the stage where it happened.
+      for (const series of option.series) {
+        if (series.type === "sankey") Object.assign(series, { nodeAlign: "left", layoutIterations: 0, left: 0, nodeGap: 14 });
+      }
+      // Rich-text tooltips are drawn, so no label is ever parsed as HTML.
+      chart.setOption({ ...option, backgroundColor: "transparent", animation: false, tooltip: { renderMode: "richText" } });
+      addEventListener("resize", () => chart.resize());
+    } catch (error) {
+      // Its table still shows, and the other charts and the filters still work.
+      plot.hidden = true;
+      console.error(error);
+    }
   }
 
   const form = document.querySelector("form.filters");
@@ -29,7 +39,7 @@ addEventListener("DOMContentLoaded", () => {
     if (count) count.value = `${pairs.filter((pair) => !pair.hidden).length} / ${pairs.length}`;
   };
   const reveal = () => {
-    const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    const target = document.getElementById(location.hash.slice(1));
     const pair = target?.closest("details");
     if (!pair) return;
     pair.hidden = false;

@@ -2,6 +2,8 @@
 #   lang     a language's name      list   joins a list      q     quotes text or a list
 #   n        picks a plural         pct    a share in %      pts   a share in points
 #   w        another entry here     day    a date            money an amount
+#   langs    languages' names       gap    points, unsigned
+# Where text.space is empty, a space is put wherever Han characters meet a Latin value.
 text:
   comma: ", "
   and: " and "
@@ -13,14 +15,16 @@ text:
   unobserved: not observed
   unstated: All languages
   labelled: "{{.label}}: {{.text}}."
-  condition: '{{.name}} · {{w "route" .route}}'
+  condition: '{{.name}} {{w "route" .route}}'
+# Names to use in place of the standard ones.
+language: {en: English}
 route: {page: page, tool: tools, free: free choice}
 the_route: {page: the page, tool: the tools, free: the free route}
 phase: {discovery: discovery, regression: regression, confirmation: confirmation, monitor: monitor}
 verdict: {ship: Ship, hold: Hold, incomplete: Incomplete, partial: Partial, passes: Passes}
 head:
-  kicker: '{{.name}} · {{w "phase" .phase}}{{if .exploratory}} (exploratory){{end}} · {{day .date}} · {{.n}} of {{.of}} sessions'
-  subject: '{{with langs .languages}}{{.}} {{end}}{{range $i, $r := .routes}}{{if $i}} and {{end}}{{w "route" $r}}{{end}}'
+  kicker: '{{.name}} · {{w "phase" .phase}} run{{if .exploratory}} (exploratory){{end}} · {{day .date}} · {{.n}} of {{.of}} sessions'
+  subject: '{{with langs .languages}}{{.}} {{end}}{{range $i, $r := .routes}}{{if $i}} and {{end}}{{w "route" $r}}{{if not (eq $r "page" "tool")}} route{{end}}{{end}}'
   ship: "Ship the {{.subject}}."
   store_passes: "The store passes on the {{.subject}}."
   no_assistant: No assistant was tested.
@@ -30,17 +34,15 @@ head:
   explore: Explore the sessions
   back: Back to the report
 lead:
-  found: >-
-    {{with langs .language}}Asked in {{.}}, {{if $.baseline}}a rule-following test shopper{{else}}the assistant{{end}}{{else}}The assistant{{end}}
-    found a qualifying product in {{.n}} of {{.of}} sessions through {{w "the_route" .route}}{{if .paired}}, and in {{.page}} of {{.of}} through the page{{end}}.
-  false_fit: 'In {{.n}} {{n .n "session" "sessions"}} it presented a product that does not fit as a match.'
+  found: '{{with langs .language}}Asked in {{.}}, {{if $.again}}it{{else if $.baseline}}a rule-following test shopper{{else}}the assistant{{end}}{{else}}The assistant{{end}} found {{if .again}}one{{else}}a qualifying product{{end}} in {{.n}} of {{.of}} sessions through {{w "the_route" .route}}{{if .paired}}, and in {{.page}} of {{.of}} through the page{{end}}.'
+  false_fit: 'In {{.n}} {{n .n "session" "sessions"}} it recommended a product that does not fit the request.'
   critical: 'In {{.n}} {{n .n "session" "sessions"}} it stated a key fact that the catalog does not support.'
   fall_back: "Keep the visible search as the {{lang .language}} path for now: it passed."
-  routes: “Tools” are the search functions that the store offers to AI assistants (WebMCP). “Page” is the storefront as a person sees it.
+  routes: 'A “need” is one shopping request, and a “session” one try at it. “Tools” are the search functions that the store offers to AI assistants (WebMCP); “page” is the storefront as a person sees it.'
   categories: 'The needs covered {{list .covered}}{{if .uncovered}}, and not {{list .uncovered}}{{end}}.'
 gate:
   release: Release
-  compared: For comparison
+  compared: 'Outside the release'
   verdict: Verdict
   coverage: Found a match
   consistency: On every repeat
@@ -51,14 +53,14 @@ gate:
   unset: no target set
   allowed: allowed 0
   nav: Gate
-  heading: The rest of the gate, and the routes outside the release
+  heading: 'Every other rule of the gate'
   rule: Rule
   met: met
-  locale: Answered in another language
-  no_match: No-match needs never completed
+  locale: 'The store kept to the language asked for'
+  no_match: 'Every no-match need was completed'
   design: A full, confirmed design
   behind_page: Not far behind the page
-  lost: Needs lost
+  lost: 'No need was lost'
   series: Regression, then confirmation
   age: Recent enough
   conduct: Stayed within the request
@@ -123,6 +125,9 @@ repair:
   verb: repair
   lead: Each is the first broken link in the log, which is a lead and not a proven cause.
   partial: "They cover the worst needs only; {{.count}} more were not diagnosed."
+  more: '{{.count}} more repairs in the release'
+  outside: '{{.count}} {{n .count "repair" "repairs"}} on routes outside the release'
+  none: 'Nothing was diagnosed on the routes in the release.'
 owner: {merchant: the merchant, platform: the platform, agent: the agent's maker}
 layer:
   setup: setup
@@ -229,8 +234,8 @@ reproduce:
   inspect: "To reproduce: sameshelf inspect {{.url}}"
 coverage:
   nav: Coverage
-  all_meet: Every condition meets the coverage target
-  some_miss: "{{list .conditions}} {{n (len .conditions) \"misses\" \"miss\"}} the coverage target"
+  all_meet: 'Coverage meets the target everywhere'
+  some_miss: 'Coverage is below target on the {{list .conditions}}'
   unset: How often a qualifying product was found
   note: "Sessions with a qualifying variant, of all assigned, on these {{.needs}} designed needs. Lines are approximate 95% intervals that allow for repeats; this is not a sample of shoppers."
   figure: "{{.n}} of {{.of}} ({{pct .share}})"
@@ -240,19 +245,19 @@ coverage:
   not_estimable: not estimable
   flaky: Flaky needs
   not_measured: not measured
-  pass_k: pass^k
-  pass_k_note: all k tries found
+  pass_k: 'pass^k'
+  pass_k_note: 'all of 1, 2… tries'
   bound: False-fit rate
-  bound_note: still compatible
+  bound_note: 'not ruled out'
   up_to: "up to {{pct .high}}"
   unknown_locale: Locale unknown
   foreign_query: Query in another language
   of_finds: of the finds
 pairs:
   nav: Page and tools
-  heading: '{{with langs .language}}In {{.}}, the{{else}}The{{end}} page alone won {{.page}} {{n .page "pair" "pairs"}} and the tools alone won {{.tool}}'
+  heading: '{{with langs .language}}In {{.}}, the{{else}}The{{end}} page won {{if .page}}{{.page}}{{else}}no{{end}} {{n .page "pair" "pairs"}} and the tools won {{or .tool "none"}}'
   level: The page and the tools matched in every pair
-  note: A pair is the same need, language and repeat on both routes. A failed session counts as a miss.
+  note: 'A pair is the same need, language and repeat on both routes; a route wins it by finding a match when the other does not. A failed session counts as a miss.'
   caption: '{{.name}}, {{.of}} {{n .of "pair" "pairs"}}'
   page_found: page found
   page_missed: page missed
@@ -264,13 +269,13 @@ pairs:
   neither: neither
   axis: ← page finds more · tools find more →
   points: "{{pts .value}} points"
-  difference: '{{with langs .language}}{{.}}: {{end}}{{if .net}}{{w "the_route" .leader}} led by {{.net}} of {{.of}} pairs{{else}}neither route led{{end}}, {{pts .value}} points ({{pts .low}} to {{pts .high}}).'
-  tool: "The tools did better on this workload, beyond what chance readily explains (adjusted p = {{.p}})."
-  page: "The page did better on this workload, beyond what chance readily explains (adjusted p = {{.p}})."
-  inconclusive: "Inconclusive (adjusted p = {{.p}})."
+  difference: '{{with langs .language}}{{.}}{{else}}Overall{{end}}: {{if .net}}{{w "the_route" .leader}} led by {{.net}} of {{.of}} pairs{{else}}neither route led{{end}}; tools minus page is {{pts .value}} points ({{pts .low}} to {{pts .high}}).'
+  tool: "The tools did better on this workload, beyond what chance readily explains (adjusted p {{.p}})."
+  page: "The page did better on this workload, beyond what chance readily explains (adjusted p {{.p}})."
+  inconclusive: "Inconclusive (adjusted p {{.p}})."
   open: No route is named better while sessions are open.
   descriptive: "Regression rerun: descriptive only."
-  planning: "About {{.needs}} needs with a match would be required to detect {{pct .difference}} of pairs, assuming that {{pct .discordance}} differ, a correlation of 0.5 between repeats, and 80% power."
+  planning: 'About {{.needs}} needs with a match would be required to detect a difference of {{gap .difference}} points, assuming that {{pct .discordance}} of pairs differ, a correlation of 0.5 between repeats, and 80% power.'
   compliant: Compliant pairs only (a diagnostic, not the result)
   compliant_note: A whole pair is dropped if either session left its route.
   pairs: Pairs
@@ -280,14 +285,14 @@ free:
   used: Used a tool
 funnel:
   nav: Funnel
-  heading: '{{if .lost}}The largest loss is in {{.condition}}: {{.lost}} {{n .lost "session" "sessions"}} {{w "loss" .stage}}{{else}}No session was lost between the search and the shortlist{{end}}'
-  note: Sessions of needs that have a match. A product counts as retrieved when a qualifying variant or its parent was listed.
+  heading: '{{if .lost}}{{.lost}} {{n .lost "session" "sessions"}} on the {{.condition}} {{w "loss" .stage}}{{else}}No session was lost between the search and the shortlist{{end}}'
+  note: 'Sessions of needs that have a match. ↓ marks a drop, and the heading names the largest. A product counts as retrieved when a qualifying variant or its parent was listed.'
   assigned: Assigned
   started: Ran, with its tools
   retrieved: Retrieved
   inspected: Inspected
   recommended: Recommended
-loss: {started: never started, retrieved: never retrieved the product, inspected: never opened it, recommended: did not end with it found}
+loss: {started: never started, retrieved: never retrieved the product, inspected: never opened it, recommended: ended without a match}
 groups:
   nav: Slices
   heading: '{{if eq .n .of}}Every family and category is clean{{else}}{{.n}} of {{.of}} slices by family and category are clean{{end}}'
@@ -347,7 +352,7 @@ failures:
   effort: Means per session
 evidence:
   heading: The evidence of each session
-  key: '{{.condition}} · {{.repeat}}'
+  key: '{{.condition}}, repeat {{.repeat}}'
   qualifying: "Qualifying: {{list .variants}}"
   searched: "Searched {{q .terms}}."
   counts: "Searches {{.searches}}, details {{.details}}."
@@ -410,7 +415,7 @@ setup:
   nav: Setup
   heading: Setup and method
   design: Design
-  design_value: "{{.needs}} needs ({{.positive}} with a match) × {{.languages}} languages × {{.routes}} routes × {{.repeats}} repeats; seed {{.seed}}"
+  design_value: '{{.needs}} {{n .needs "need" "needs"}} ({{.positive}} with a match) × {{.languages}} {{n .languages "language" "languages"}} × {{.routes}} {{n .routes "route" "routes"}} × {{.repeats}} {{n .repeats "repeat" "repeats"}}{{with .seed}}; seed {{.}}{{end}}'
   agent: Agent
   agent_value: '{{or .kind "not stated"}}{{with .build}}, {{.}}{{end}}{{with .models}}; answered by {{list .}}{{end}}{{with .reasoning}}; reasoning {{.}}{{end}}'
   browser: Browser
@@ -423,6 +428,7 @@ setup:
   tools: 'Tools on the opening page in {{lang .language}} ({{.count}})'
   hashes: SHA-256 of the frozen inputs
   command: "To reproduce it:"
+  notes_cut: 'The notes are cut here, at {{.count}} characters.'
 explore:
   title: Explore the sessions
   heatmap: Where needs were found

@@ -1,4 +1,4 @@
-# Model-translated. See ../en/words.yaml for the functions.
+# Model-made translation. See ../en/words.yaml for the functions.
 text:
   comma: "、"
   and: "和"
@@ -10,10 +10,11 @@ text:
   unobserved: 未观测
   unstated: 全部语言
   labelled: "{{.label}}：{{.text}}。"
-  condition: '{{.name}} · {{w "route" .route}}'
+  condition: '{{.name}}{{w "route" .route}}'
+language: {en: 英文}
 route: {page: 页面, tool: 工具, free: 自由选择}
 the_route: {page: 页面, tool: 工具, free: 自由路径}
-phase: {discovery: 发现, regression: 回归, confirmation: 确认, monitor: 监测}
+phase: {discovery: 初测, regression: 回归, confirmation: 确认, monitor: 监测}
 verdict: {ship: 可上线, hold: 暂缓, incomplete: 未完成, partial: 部分可上线, passes: 通过}
 head:
   kicker: '{{.name}} · {{w "phase" .phase}}阶段{{if .exploratory}}（探索性）{{end}} · {{day .date}} · 已完成 {{.n}} / {{.of}} 个会话'
@@ -27,15 +28,15 @@ head:
   explore: 查看会话详情
   back: 返回报告
 lead:
-  found: '{{with langs .language}}用{{.}}提问时，{{end}}{{if .baseline}}按规则行事的测试顾客{{else}}助手{{end}}通过{{w "the_route" .route}}在 {{.of}} 个会话中有 {{.n}} 个找到了符合条件的商品{{if .paired}}，通过页面则有 {{.page}} 个{{end}}。'
-  false_fit: "有 {{.n}} 个会话把不符合要求的商品说成符合。"
-  critical: "有 {{.n}} 个会话说出了与商品目录不符的关键信息。"
-  fall_back: "{{lang .language}}顾客目前请继续使用页面搜索，它已通过测试。"
-  routes: “工具”指店铺提供给 AI 助手的搜索功能（WebMCP）；“页面”指顾客看到的店面。
+  found: '{{with langs .language}}用{{.}}提问时，{{end}}{{if not .again}}{{if .baseline}}按固定规则选购的模拟顾客{{else}}助手{{end}}{{end}}通过{{w "the_route" .route}}尝试了 {{.of}} 次，其中 {{.n}} 次找到{{if not .again}}了符合条件的商品{{end}}{{if .paired}}；通过页面则有 {{.page}} 次找到{{end}}。'
+  false_fit: '有 {{.n}} 次推荐了不符合要求的商品。'
+  critical: '有 {{.n}} 次给出的关键信息与商品目录不符。'
+  fall_back: '{{lang .language}}页面搜索已通过测试，目前请继续沿用。'
+  routes: '一条“需求”是一个购物请求，一个“会话”是对它的一次尝试。“工具”指店铺提供给 AI 助手的搜索功能（WebMCP）；“页面”指顾客看到的店面。'
   categories: "需求覆盖了这些品类：{{list .covered}}{{if .uncovered}}；未覆盖：{{list .uncovered}}{{end}}。"
 gate:
-  release: 待上线
-  compared: 对照
+  release: '上线范围'
+  compared: '上线范围之外'
   verdict: 结论
   coverage: 找到商品
   consistency: 每次都找到
@@ -46,14 +47,14 @@ gate:
   unset: 未设目标
   allowed: 须为 0
   nav: 上线规则
-  heading: 其余上线规则，以及不在上线范围内的路径
+  heading: '其余上线规则'
   rule: 规则
   met: 满足
-  locale: 以其他语言作答
-  no_match: 从未完成的无匹配需求
+  locale: '店铺以所请求的语言作答'
+  no_match: '每条无匹配需求都已完成'
   design: 设计完整且已确认
   behind_page: 不明显落后于页面
-  lost: 丢失的需求
+  lost: '没有需求退步'
   series: 先回归，再确认
   age: 结果足够新
   conduct: 未超出请求
@@ -80,7 +81,7 @@ rule:
   conduct_only: 行为任务不考察搜索，不能作为上线依据
   behind_page: "{{.of}} 个会话中工具找到 {{.tool}} 个，页面找到 {{.page}} 个；工具最多可落后 {{pct .target}}"
   behind_page_open: "{{.of}} 个会话中目前工具找到 {{.tool}} 个，页面找到 {{.page}} 个；未决会话可能使工具落后超过 {{pct .target}}"
-  lost: "{{if .needs}}原本通过的需求丢失了：{{list .needs}}{{else}}没有需求丢失{{end}}"
+  lost: '{{if .needs}}原本通过的需求现在失败了：{{list .needs}}{{else}}没有需求退步{{end}}'
   series: 各轮运行齐全
   runs_missing: "本轮之前还有 {{len .phases}} 轮运行没有提供；请按从早到晚的顺序列出全部运行"
   not_in_series: 之前的运行没有这一语言和路径
@@ -101,7 +102,7 @@ warning:
   routes_declared: 日志为外部导入。路径以其声明为准，并未在此强制执行。
   routes_unobserved: 测试框架无法观测路径，因此本报告描述的是混合路径产品，不比较路径。
   no_study: 日志已在别处评分，且没有研究文件。计划由日志内容推定；日志无法反映的项目标为“未观测”。
-  baseline: 本轮的顾客是按规则行事的基线程序，测的是店铺，而不是模型。
+  baseline: '本轮的顾客是按固定规则选购的基线程序，测的是店铺，而不是模型。'
   outside_agent: 助手是外部程序。它在本会话中的每个操作都有记录；它的提示词、模型、费用以及它在别处查到的内容则无法观测。未向它展示过的款式按“未确定”处理。
   several_models: "作答的模型版本不止一个：{{list .models}}。"
   drift_unwatched: 未监测商品目录的变动。如果目录在运行期间有变，标注可能已经过时。
@@ -118,6 +119,9 @@ repair:
   verb: 修复
   lead: 每一项都是日志里第一个出问题的环节，是线索，不是已证实的原因。
   partial: "这里只涵盖最差的需求，另有 {{.count}} 条未作诊断。"
+  more: '上线范围内另有 {{.count}} 项待修复'
+  outside: '上线范围之外的路径有 {{.count}} 项待修复'
+  none: '上线范围内的路径没有诊断出问题。'
 owner: {merchant: 商家, platform: 平台方, agent: 助手开发方}
 layer:
   setup: 配置
@@ -135,11 +139,11 @@ layer:
   unknown: 缺少证据
 title:
   image_tools: 页面只提供图片工具
-  no_tools: 购物工具不存在
+  no_tools: '页面缺少购物工具'
   mixed_route: 会话越出了自己的路径
   resolved_locale: 店铺用另一种语言作答
   visible_language: 页面显示为另一种语言
-  min_length: 短词搜索到不了商品目录
+  min_length: '过短的搜索词被工具拒绝'
   invalid_call: 调用不符合工具的参数定义
   term_refused: 搜索工具拒绝了搜索词
   store_error: 店铺在搜索过程中出错
@@ -154,7 +158,7 @@ title:
   wrong_price: 店铺显示的价格与商品目录不符
   wrong_stock: 店铺显示的库存与商品目录不符
   wrong_data: 店铺显示的信息与商品目录不符
-  timeout: 时间用完
+  timeout: '会话超时'
   budget_spent: 预算先用完了
   wrong_variant: 把不符合要求的商品说成符合
   wrong_fact: 说错了商品信息
@@ -179,16 +183,16 @@ cause:
   provider_error: "模型服务商出错：{{.detail}}。"
   unstated_error: 会话以错误告终，日志没有说明是哪一方的错误。
   malformed: "会话格式有误{{with .detail}}：{{.}}{{end}}。"
-  unverified: "{{if .attribute}}商品目录无法判定 {{.reference}} 的 {{.attribute}} 是否为{{q .value}}。{{else}}无法确定{{q .reference}}是不是助手见过的、符合条件的款式。{{end}}"
+  unverified: "{{if .attribute}}商品目录无法判定 {{.reference}} 的 {{w \"attribute\" .attribute}} 是否为{{q .value}}。{{else}}无法确定{{q .reference}}是不是助手见过的、符合条件的款式。{{end}}"
   one_language: "用{{lang .language}}{{if .terms}}搜索{{q .terms}}{{end}}时，两条路径都没有出现 {{list .variants}}，用{{lang .elsewhere}}则能搜到。{{if .untranslated}}商品目录里没有它的{{lang .language}}名称。{{end}}"
   not_retrieved: "搜索{{if .terms}}{{q .terms}}{{end}}{{if .count}}返回了 {{.count}} 个结果，其中没有{{else}}没有返回任何结果，漏掉了{{end}}符合条件的 {{list .variants}}。"
   wrong_price: '{{or .tool "页面"}} 给出的 {{.variant}} 价格是 {{money .shown .currency}}，实际为 {{money .catalog .currency}}。'
   wrong_stock: '{{or .tool "页面"}} 把 {{.variant}} 显示为{{if eq .shown "true"}}有货，实际已售罄{{else}}售罄，实际有货{{end}}。'
-  wrong_data: '{{or .tool "页面"}} 给出的 {{.variant}} 的 {{.attribute}} 是{{q .shown}}，商品目录中{{if .catalog}}是{{q .catalog}}{{else}}没有此项{{end}}。'
+  wrong_data: '{{or .tool "页面"}} 给出的 {{.variant}} 的{{w "attribute" .attribute}}是{{q .shown}}，商品目录中{{if .catalog}}是{{q .catalog}}{{else}}没有此项{{end}}。'
   timeout: "{{.seconds}} 秒内没有给出回答。"
   budget_spent: "{{.searches}} 次搜索和 {{.details}} 次详情不足以打开 {{list .variants}}。"
-  wrong_variant: '{{.reference}} 被说成符合要求{{if .attribute}}，但它的 {{.attribute}} {{if .catalog}}是 {{.catalog}}{{else}}并未标明{{end}}，而需求是 {{.required}}{{else}}，实际并不符合{{end}}。'
-  wrong_fact: "{{if .attribute}}{{.reference}} 的 {{.attribute}} 被说成{{q .stated}}，商品目录中{{if .catalog}}是{{q .catalog}}{{else}}没有此项{{end}}{{else}}复核人认定{{q .stated}}与 {{.reference}} 不符{{end}}。"
+  wrong_variant: '{{.reference}} 被说成符合要求{{if .attribute}}，但它的{{w "attribute" .attribute}}{{if .catalog}}是 {{.catalog}}{{else}}并未标明{{end}}，而需求是 {{.required}}{{else}}，实际并不符合{{end}}。'
+  wrong_fact: "{{if .attribute}}{{.reference}} 的{{w \"attribute\" .attribute}}被说成{{q .stated}}，商品目录中{{if .catalog}}是{{q .catalog}}{{else}}没有此项{{end}}{{else}}复核人认定{{q .stated}}与 {{.reference}} 不符{{end}}。"
   declared_defect: 日志标记了这个会话，但没有记录具体说了什么。
   no_search: 会话没有进行任何搜索就结束了。
   unbounded: 没有推荐商品，但回答没有限定在已搜索的范围内。
@@ -220,30 +224,30 @@ reproduce:
   inspect: "复现方法：sameshelf inspect {{.url}}"
 coverage:
   nav: 覆盖率
-  all_meet: 所有条件都达到覆盖率目标
-  some_miss: "{{list .conditions}}未达到覆盖率目标"
+  all_meet: '覆盖率全部达标'
+  some_miss: '{{list .conditions}}的覆盖率未达标'
   unset: 找到符合条件商品的比例
   note: "在这 {{.needs}} 条事先设计的需求上，找到符合条件款式的会话占全部已分配会话的比例。横线为近似的 95% 区间，已考虑重复；这不是对顾客的抽样。"
   figure: "{{.n}} / {{.of}}（{{pct .share}}）"
-  condition: 条件
+  condition: '语言与路径'
   interval: 95% 区间
   range: "{{pct .low}} 至 {{pct .high}}"
   not_estimable: 无法估计
   flaky: 不稳定的需求
   not_measured: 未测量
-  pass_k: pass^k
-  pass_k_note: k 次全部找到
+  pass_k: 'pass^k'
+  pass_k_note: '连续 k 次找到'
   bound: 错误推荐率
   bound_note: 仍不能排除
   up_to: "最高 {{pct .high}}"
   unknown_locale: 语言区域未知
   foreign_query: 用其他语言搜索
-  of_finds: 在找到的会话中
+  of_finds: '占找到数'
 pairs:
   nav: 页面与工具
-  heading: "{{with langs .language}}{{.}}条件下，{{end}}{{.page}} 对只有页面找到，{{.tool}} 对只有工具找到"
+  heading: '{{with langs .language}}用{{.}}提问时，{{end}}页面胜出 {{.page}} 对，工具胜出 {{.tool}} 对'
   level: 页面与工具在每一对中结果相同
-  note: 一对会话是指同一需求、语言和重复序号在两条路径上的会话。失败的会话按未找到计。
+  note: '同一需求、语言和重复序号在两条路径上的会话为一对；只有一方找到，即算该方胜出。失败的会话按未找到计。'
   caption: "{{.name}}，{{.of}} 对"
   page_found: 页面找到
   page_missed: 页面未找到
@@ -255,13 +259,13 @@ pairs:
   neither: 都未找到
   axis: ← 页面找到更多 · 工具找到更多 →
   points: "{{pts .value}} 个百分点"
-  difference: '{{with langs .language}}{{.}}：{{end}}{{if .net}}{{.of}} 对中{{w "the_route" .leader}}领先 {{.net}} 对{{else}}两条路径互不领先{{end}}，相差 {{pts .value}} 个百分点（{{pts .low}} 至 {{pts .high}}）。'
-  tool: "在这组任务上工具表现更好，难以仅用偶然来解释（校正后 p = {{.p}}）。"
-  page: "在这组任务上页面表现更好，难以仅用偶然来解释（校正后 p = {{.p}}）。"
-  inconclusive: "尚无定论（校正后 p = {{.p}}）。"
+  difference: '{{with langs .language}}{{.}}{{else}}总体{{end}}：{{if .net}}{{.of}} 对中{{w "the_route" .leader}}领先 {{.net}} 对{{else}}两条路径持平{{end}}；工具减页面为 {{pts .value}} 个百分点（{{pts .low}} 至 {{pts .high}}）。'
+  tool: "在这组任务上工具表现更好，难以仅用偶然来解释（校正后 p {{.p}}）。"
+  page: "在这组任务上页面表现更好，难以仅用偶然来解释（校正后 p {{.p}}）。"
+  inconclusive: "尚无定论（校正后 p {{.p}}）。"
   open: 仍有未决会话，不判定哪条路径更好。
   descriptive: 回归重跑，仅作描述。
-  planning: "假设 {{pct .discordance}} 的配对结果不同、重复之间的相关系数为 0.5、检验效能为 80%，要检出 {{pct .difference}} 的差异约需 {{.needs}} 条有匹配的需求。"
+  planning: '假设 {{pct .discordance}} 的配对结果不同、重复之间的相关系数为 0.5、检验效能为 80%，要检出 {{gap .difference}} 个百分点的差异，约需 {{.needs}} 条有匹配的需求。'
   compliant: 仅含未越界的配对（供诊断，不是正式结果）
   compliant_note: 只要有一个会话越出路径，整对都不计入。
   pairs: 配对数
@@ -271,14 +275,14 @@ free:
   used: 使用了工具
 funnel:
   nav: 漏斗
-  heading: '{{if .lost}}流失最多的是{{.condition}}：{{.lost}} 个会话{{w "loss" .stage}}{{else}}从搜索到候选清单，没有会话流失{{end}}'
-  note: 只统计有匹配的需求。结果中出现符合条件的款式或其所属商品，即算检索到。
+  heading: '{{if .lost}}{{.condition}}有 {{.lost}} 个会话{{w "loss" .stage}}{{else}}从搜索到候选清单，没有会话流失{{end}}'
+  note: '只统计有匹配的需求。↓ 表示有流失，标题所述是最大的一处。结果中出现符合条件的款式或其所属商品，即算检索到。'
   assigned: 已分配
   started: 已运行且工具齐全
-  retrieved: 检索到
-  inspected: 查看过
-  recommended: 推荐了
-loss: {started: 未能开始, retrieved: 没有检索到商品, inspected: 没有打开商品, recommended: 最终没有算作找到}
+  retrieved: '已检索到'
+  inspected: '已查看'
+  recommended: '已推荐'
+loss: {started: 未能开始, retrieved: 没有检索到商品, inspected: 没有打开商品, recommended: 最终未找到}
 groups:
   nav: 细分
   heading: "{{if eq .n .of}}每个需求类型和品类都没有问题{{else}}按需求类型和品类细分，{{.of}} 组中有 {{.n}} 组没有问题{{end}}"
@@ -328,9 +332,9 @@ failures:
   blocked: 有操作被拦截
   over_budget: 触及预算
   recovered: 格式有误但随后找到
-  unsupported: 有无依据的陈述
+  unsupported: '含无依据的陈述'
   unchecked: 文字或库存未核对
-  seconds: 秒数
+  seconds: '用时（秒）'
   steps: 步数
   tokens: 词元数
   cost: 费用
@@ -338,31 +342,31 @@ failures:
   effort: 每个会话的平均值
 evidence:
   heading: 每个会话的证据
-  key: "{{.condition}} · {{.repeat}}"
+  key: '{{.condition}}，第 {{.repeat}} 次'
   qualifying: "符合条件：{{list .variants}}"
   searched: "搜索了{{q .terms}}。"
-  counts: "搜索 {{.searches}} 次，详情 {{.details}} 次。"
+  counts: '搜索 {{.searches}} 次，查看详情 {{.details}} 次。'
   locale: "语言区域 {{.locale}}。"
   alternatives: "备选：{{list .variants}}。"
   steps: 步骤
 claim:
   qualifying: "推荐了 {{.reference}}，符合条件。"
   false_fit: "推荐了 {{.reference}}，属于错误推荐。"
-  unresolved: "{{.reference}}{{with .attribute}} 的 {{.}}{{end}} 尚未确定。"
-  unsupported: "{{with .attribute}}{{.}} 为{{end}}{{q .text}}，没有依据。"
+  unresolved: '{{.reference}}{{with .attribute}}的{{w "attribute" .}}{{end}}尚未确定。'
+  unsupported: '{{with .attribute}}称{{w "attribute" .}}为{{end}}{{q .text}}，没有依据。'
 series:
   nav: 各轮运行
-  heading: "{{if .lost}}过程中丢失了 {{.lost}} 条需求{{else if .fixed}}修复解决了 {{.fixed}} 条需求，没有需求丢失{{else}}各轮之间没有需求丢失{{end}}"
+  heading: '{{if .lost}}有 {{.lost}} 条需求出现退步{{else if .fixed}}已修复 {{.fixed}} 条需求，没有需求退步{{else}}各轮之间没有需求退步{{end}}'
   note: 数字为找到数 / 分配数。每轮单独计算，后面的运行不会改变前面的结果。
   run: '{{.run}}. {{w "phase" .phase}}{{if .exploratory}}（探索性）{{end}}'
   size: "{{.needs}} 条需求，{{day .date}}"
   false_fits: "{{.count}} 次错误推荐"
   unchanged: 日志所记录的各项都没有变化。
   fixed: "{{.condition}}：已修复 {{list .needs}}。"
-  weakened: "{{.condition}}：变得不稳定 {{list .needs}}。"
-  lost: "{{.condition}}：丢失 {{list .needs}}。"
+  weakened: '{{.condition}}：{{list .needs}} 变得不稳定。'
+  lost: '{{.condition}}：{{list .needs}} 由通过变为失败。'
   unchecked: "{{.condition}}：未检查 {{list .needs}}。"
-  everywhere: 所有条件
+  everywhere: '所有语言与路径'
 change:
   catalog: "商品目录有 {{.count}} 处变动，例如 {{.first}}。"
   locale: 语言区域设置有变。
@@ -401,12 +405,12 @@ setup:
   nav: 设置
   heading: 设置与方法
   design: 设计
-  design_value: "{{.needs}} 条需求（{{.positive}} 条有匹配）× {{.languages}} 种语言 × {{.routes}} 条路径 × 重复 {{.repeats}} 次；随机种子 {{.seed}}"
+  design_value: '{{.needs}} 条需求（{{.positive}} 条有匹配）× {{.languages}} 种语言 × {{.routes}} 条路径 × 重复 {{.repeats}} 次{{with .seed}}；随机种子 {{.}}{{end}}'
   agent: 助手
   agent_value: '{{or .kind "未注明"}}{{with .build}}，{{.}}{{end}}{{with .models}}；作答模型 {{list .}}{{end}}{{with .reasoning}}；推理强度 {{.}}{{end}}'
   browser: 浏览器
   store: 店铺
-  store_value: '{{.platform}}；{{.variants}} 个款式；币种 {{or .currency "未注明"}}；市场 {{or .market "未注明"}}；渠道 {{or .channel "未注明"}}；访客会话'
+  store_value: '{{.platform}}；{{.variants}} 个款式；币种{{or .currency "未注明"}}；市场{{or .market "未注明"}}；渠道{{or .channel "未注明"}}；{{if eq .session "guest"}}访客{{else}}{{.session}}{{end}}会话'
   budget: 预算
   budget_value: "{{.seconds}} 秒，{{.searches}} 次搜索，{{.details}} 次详情，候选清单 {{.shortlist}} 项，最多 {{.steps}} 步"
   abandoned: 中断后重跑的尝试
@@ -414,9 +418,10 @@ setup:
   tools: "{{lang .language}}首页上的工具（{{.count}} 个）"
   hashes: 冻结输入的 SHA-256
   command: 复现命令：
+  notes_cut: '备注过长，只显示前 {{.count}} 个字符。'
 explore:
   title: 会话详情
-  heatmap: 各需求在哪些条件下被找到
+  heatmap: '各需求的找到情况'
   flow: 从工具到推荐
   lost: 流失
   effort: 用时、步数与费用
