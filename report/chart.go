@@ -55,9 +55,9 @@ func (c *chart) tick(value float64, text string) tick {
 }
 
 func (c *chart) add(label, figure, class string, value float64, low, high *float64) {
-	row := chartRow{Label: oneLine(clip(label, 40)), Figure: figure, Class: oneLine(class), X: c.x(value)}
+	row := chartRow{Label: oneLine(clip(label, 40)), Figure: figure, Class: oneLine(class)}
 	if low != nil {
-		row.Low, row.High = c.x(*low), c.x(*high)
+		row.X, row.Low, row.High = c.x(value), c.x(*low), c.x(*high)
 	}
 	c.Rows = append(c.Rows, row)
 }

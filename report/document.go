@@ -196,8 +196,11 @@ var special = regexp.MustCompile("[\\\\`*\\[\\]<>|~&$#!]|(^|\\W)_|_(\\W|$)|^[-+=
 
 func escapeMarkdown(s string) string {
 	return special.ReplaceAllStringFunc(oneLine(s), func(m string) string {
-		if m == "@" {
+		switch m {
+		case "@":
 			return "@\u200b" // an escape does not stop a mention
+		case "://":
+			return `\://`
 		}
 		var b strings.Builder
 		for _, r := range m {

@@ -48,9 +48,12 @@ func (v view) kicker() string {
 // lead tells the story of the languages that do not ship, or of all if all do.
 func (v view) lead() string {
 	d, run := &v.result.Decision, v.result.Latest()
-	var parts []string
+	var parts, fallBack []string
 	told := 0
 	for _, l := range d.Languages {
+		if l.FallBack {
+			fallBack = append(fallBack, l.Language)
+		}
 		if l.Verdict == analyze.Ship && d.Verdict != analyze.Ship || told == 3 {
 			continue
 		}
@@ -62,14 +65,14 @@ func (v view) lead() string {
 		}
 		parts = append(parts, v.Say("lead.found", args))
 		if c.FalseFit != nil && c.FalseFit.N > 0 {
-			parts = append(parts, v.Say("lead.false_fit", Args{"n": c.FalseFit.N}))
+			parts = append(parts, v.Say("lead.false_fit", Args{"n": c.FalseFit.N, "route": c.Route}))
 		}
 		if c.Critical != nil && c.Critical.N > 0 {
-			parts = append(parts, v.Say("lead.critical", Args{"n": c.Critical.N}))
+			parts = append(parts, v.Say("lead.critical", Args{"n": c.Critical.N, "route": c.Route, "again": c.FalseFit != nil && c.FalseFit.N > 0}))
 		}
-		if l.FallBack {
-			parts = append(parts, v.Say("lead.fall_back", Args{"language": l.Language}))
-		}
+	}
+	if fallBack != nil {
+		parts = append(parts, v.Say("lead.fall_back", Args{"languages": fallBack}))
 	}
 	return v.sentences(parts...)
 }
@@ -145,7 +148,7 @@ func (v view) unmet() block {
 	}
 	return block{List: mapped(order, func(r analyze.Rule) cell {
 		text := v.Note("rule", r.Note)
-		return cell{Text: v.Say("text.labelled", Args{"label": v.list(where[text]), "text": text})}
+		return cell{Text: v.Say("text.labelled", Args{"label": v.list(where[text]), "each": len(where[text]) > 1, "text": text})}
 	})}
 }
 

@@ -14,7 +14,7 @@ text:
   none: none
   unobserved: not observed
   unstated: All languages
-  labelled: "{{.label}}: {{.text}}."
+  labelled: '{{.label}}{{if .each}}, each{{end}}: {{.text}}.'
   condition: '{{.name}} {{w "route" .route}}'
 # Names to use in place of the standard ones.
 language: {en: English}
@@ -35,11 +35,11 @@ head:
   back: Back to the report
 lead:
   found: '{{with langs .language}}Asked in {{.}}, {{if $.again}}it{{else if $.baseline}}a rule-following test shopper{{else}}the assistant{{end}}{{else}}The assistant{{end}} found {{if .again}}one{{else}}a qualifying product{{end}} in {{.n}} of {{.of}} sessions through {{w "the_route" .route}}{{if .paired}}, and in {{.page}} of {{.of}} through the page{{end}}.'
-  false_fit: 'In {{.n}} {{n .n "session" "sessions"}} it recommended a product that does not fit the request.'
-  critical: 'In {{.n}} {{n .n "session" "sessions"}} it stated a key fact that the catalog does not support.'
-  fall_back: "Keep the visible search as the {{lang .language}} path for now: it passed."
+  false_fit: 'Through {{w "the_route" .route}}, it recommended a product that does not fit in {{.n}} {{n .n "session" "sessions"}}.'
+  critical: '{{if .again}}It also{{else}}Through {{w "the_route" .route}}, it{{end}} stated a key fact that the catalog does not support in {{.n}} {{n .n "session" "sessions"}}.'
+  fall_back: 'Keep the visible search{{with langs .languages}} in {{.}}{{end}} for now: it passed.'
   routes: 'A “need” is one shopping request, and a “session” one try at it. “Tools” are the search functions that the store offers to AI assistants (WebMCP); “page” is the storefront as a person sees it.'
-  categories: 'The needs covered {{list .covered}}{{if .uncovered}}, and not {{list .uncovered}}{{end}}.'
+  categories: 'Categories covered: {{list .covered}}.{{if .uncovered}} Not covered: {{list .uncovered}}.{{end}}'
 gate:
   release: Release
   compared: 'Outside the release'
@@ -246,7 +246,7 @@ coverage:
   flaky: Flaky needs
   not_measured: not measured
   pass_k: 'pass^k'
-  pass_k_note: 'all of 1, 2… tries'
+  pass_k_note: 'all k tries found'
   bound: False-fit rate
   bound_note: 'not ruled out'
   up_to: "up to {{pct .high}}"

@@ -9,7 +9,7 @@ text:
   none: 无
   unobserved: 未观测
   unstated: 全部语言
-  labelled: "{{.label}}：{{.text}}。"
+  labelled: '{{.label}}{{if .each}}（各自）{{end}}：{{.text}}。'
   condition: '{{.name}}{{w "route" .route}}'
 language: {en: 英文}
 route: {page: 页面, tool: 工具, free: 自由选择}
@@ -29,9 +29,9 @@ head:
   back: 返回报告
 lead:
   found: '{{with langs .language}}用{{.}}提问时，{{end}}{{if not .again}}{{if .baseline}}按固定规则选购的模拟顾客{{else}}助手{{end}}{{end}}通过{{w "the_route" .route}}尝试了 {{.of}} 次，其中 {{.n}} 次找到{{if not .again}}了符合条件的商品{{end}}{{if .paired}}；通过页面则有 {{.page}} 次找到{{end}}。'
-  false_fit: '有 {{.n}} 次推荐了不符合要求的商品。'
-  critical: '有 {{.n}} 次给出的关键信息与商品目录不符。'
-  fall_back: '{{lang .language}}页面搜索已通过测试，目前请继续沿用。'
+  false_fit: '通过{{w "the_route" .route}}时，有 {{.n}} 次推荐了不符合要求的商品。'
+  critical: '{{if .again}}另{{else}}通过{{w "the_route" .route}}时，{{end}}有 {{.n}} 次给出的关键信息与商品目录不符。'
+  fall_back: '{{langs .languages}}页面搜索已通过测试，目前请继续沿用。'
   routes: '一条“需求”是一个购物请求，一个“会话”是对它的一次尝试。“工具”指店铺提供给 AI 助手的搜索功能（WebMCP）；“页面”指顾客看到的店面。'
   categories: "需求覆盖了这些品类：{{list .covered}}{{if .uncovered}}；未覆盖：{{list .uncovered}}{{end}}。"
 gate:
@@ -143,7 +143,7 @@ title:
   mixed_route: 会话越出了自己的路径
   resolved_locale: 店铺用另一种语言作答
   visible_language: 页面显示为另一种语言
-  min_length: '过短的搜索词被工具拒绝'
+  min_length: '搜索工具不接受过短的词'
   invalid_call: 调用不符合工具的参数定义
   term_refused: 搜索工具拒绝了搜索词
   store_error: 店铺在搜索过程中出错
