@@ -23,7 +23,7 @@ func (v view) index(needs int, page bool) *document {
 		first, folded := v.repairs(len(v.result.Runs), needs)
 		repairs := section{EndsSummary: true}
 		if len(first) > 0 {
-			repairs.ID, repairs.Heading, repairs.Blocks = "repairs", v.word("repair.heading"), append(first, note(v.word("repair.lead")))
+			repairs.ID, repairs.Heading, repairs.Blocks = "repairs", v.word("repair.heading"), slices.Concat(first, []block{note(v.word("repair.lead"))})
 		}
 		top, rest = []section{v.opening(), repairs, {Blocks: folded}}, v.findings(needs, page)
 	}

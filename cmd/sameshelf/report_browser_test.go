@@ -18,8 +18,8 @@ func TestReportInABrowser(t *testing.T) {
 	if err != nil {
 		t.Fatalf("run npm ci first: %v", err)
 	}
-	first := troubledMugs.run(t)
-	second := mugShop{}.run(t, "--phase", "regression", "--after", first)
+	first := troubledReportShop.run(t)
+	second := reportShop{}.run(t, "--phase", "regression", "--after", first)
 	out, err := exec.CommandContext(t.Context(), "node", filepath.Join("testdata", "report", "browser.mjs"), chromium,
 		reportOf(t, first), reportOf(t, first, second, "--lang", "zh", "--echarts", echarts), markupStoreReport(t, script)).CombinedOutput()
 	if err != nil {

@@ -34,7 +34,7 @@ const markupNotes = "# Ours\n\n**Bold** stays, [as do links](https://example.com
 func markupRun(t *testing.T) string {
 	t.Helper()
 	cell := `"` + strings.ReplaceAll(markupText, `"`, `""`) + `"`
-	dir := mugShop{needs: 6, answer: func(s *mugSession) {
+	dir := reportShop{needs: 6, answer: func(s *reportSession) {
 		switch s.need {
 		case 2:
 			s.miss()
@@ -51,7 +51,7 @@ func markupRun(t *testing.T) string {
 	edit(t, filepath.Join(dir, "sheet.csv"), "mug-1,", cell+",")
 	edit(t, filepath.Join(dir, "cases.yaml"), "family: size", "family: "+quoted)
 	edit(t, filepath.Join(dir, "cases.yaml"), "A mug that holds 102 ml.", fmt.Sprintf("%q", markupText+"\u202e"+strings.Repeat("w", 200)))
-	return importMugs(t, dir)
+	return importReportShop(t, dir)
 }
 
 // markupLogRun has markup in the name of a route, which reaches the charts and JUnit.
@@ -135,7 +135,7 @@ func TestReportKeepsHostileTextAsText(t *testing.T) {
 
 func TestReportShowsTheNotesAsMarkdown(t *testing.T) {
 	t.Parallel()
-	files := reportFiles(t, reportOf(t, mugShop{}.run(t), "--notes", write(t, filepath.Join(t.TempDir(), "notes.md"), markupNotes)))
+	files := reportFiles(t, reportOf(t, reportShop{}.run(t), "--notes", write(t, filepath.Join(t.TempDir(), "notes.md"), markupNotes)))
 	for _, name := range []string{"index.html", "report.md"} {
 		says(t, files[name], "<h3>Ours</h3>", "<strong>Bold</strong>", `<a href="https://example.com/">`, "<td>2</td>", "picture")
 	}
@@ -161,9 +161,9 @@ func TestReportWorksheetIsSafeInASpreadsheet(t *testing.T) {
 
 func TestReportHoldsNoCredentialOrLocalPath(t *testing.T) {
 	t.Parallel()
-	dir := troubledMugs.write(t)
+	dir := troubledReportShop.write(t)
 	edit(t, filepath.Join(dir, "study.yaml"), "127.0.0.1:1/en/", "127.0.0.1:1/en/?preview_token=open-sesame")
-	files := reportFiles(t, reportOf(t, importMugs(t, dir)))
+	files := reportFiles(t, reportOf(t, importReportShop(t, dir)))
 	says(t, files["index.html"], "http://127.0.0.1:1/en/")
 	for name, content := range files {
 		for _, private := range []string{"open-sesame", filepath.Base(filepath.Dir(dir))} {

@@ -24,27 +24,27 @@ func init() {
 	}
 }
 
-// A mugShop is a made-up study and its worksheet. Need i asks for the mug Mi,
+// A reportShop is a made-up study and its worksheet. Need i asks for the mug Mi,
 // and the last two needs have no match.
-type mugShop struct {
+type reportShop struct {
 	languages []string // en and zh
 	needs     int      // 24
 	// answer changes a session that would otherwise have gone well.
-	answer func(*mugSession)
+	answer func(*reportSession)
 }
 
-type mugSession struct {
+type reportSession struct {
 	need, repeat                                int
 	language, route                             string
 	status, shortlist, facts, terms, candidates string
 }
 
-func (s *mugSession) miss() { s.shortlist, s.candidates = "", "(none)" }
+func (s *reportSession) miss() { s.shortlist, s.candidates = "", "(none)" }
 
-var mugRequests = map[string]string{"en": "A mug that holds %d ml.", "zh": "想要一个%d毫升的马克杯。", "de": "Ein Becher mit %d ml."}
+var reportRequests = map[string]string{"en": "A mug that holds %d ml.", "zh": "想要一个%d毫升的马克杯。", "de": "Ein Becher mit %d ml."}
 
 // write writes the shop's files, and returns their folder.
-func (m mugShop) write(t *testing.T) string {
+func (m reportShop) write(t *testing.T) string {
 	t.Helper()
 	needs, dir := cmp.Or(m.needs, 24), t.TempDir()
 	if m.languages == nil {
@@ -66,9 +66,9 @@ func (m mugShop) write(t *testing.T) string {
 		}
 		fmt.Fprintf(&cases, "- id: mug-%d\n  family: %s\n  requires: {category: mug, ml: %d}\n  qualifying: [%s]\n  request:\n", i, family, 100+i, mug)
 		for _, code := range m.languages {
-			fmt.Fprintf(&cases, "    %s: "+mugRequests[code]+"\n", code, 100+i)
+			fmt.Fprintf(&cases, "    %s: "+reportRequests[code]+"\n", code, 100+i)
 			for n := range 4 {
-				s := mugSession{need: i, repeat: 1 + n%2, language: code, route: []string{"page", "tool"}[n/2], status: "completed", shortlist: mug, candidates: mug}
+				s := reportSession{need: i, repeat: 1 + n%2, language: code, route: []string{"page", "tool"}[n/2], status: "completed", shortlist: mug, candidates: mug}
 				if s.terms = "mug"; code == "zh" {
 					s.terms = "马克杯"
 				}
@@ -85,22 +85,22 @@ func (m mugShop) write(t *testing.T) string {
 	return dir
 }
 
-// importMugs makes a run of the files in a folder.
-func importMugs(t *testing.T, dir string, flags ...string) string {
+// importReportShop makes a run of the files in a folder.
+func importReportShop(t *testing.T, dir string, flags ...string) string {
 	t.Helper()
 	out := filepath.Join(dir, "run")
 	sameshelf(t, 0, append([]string{"import", filepath.Join(dir, "sheet.csv"), "--study", filepath.Join(dir, "study.yaml"), "--out", out}, flags...)...)
 	return out
 }
 
-func (m mugShop) run(t *testing.T, flags ...string) string {
+func (m reportShop) run(t *testing.T, flags ...string) string {
 	t.Helper()
-	return importMugs(t, m.write(t), flags...)
+	return importReportShop(t, m.write(t), flags...)
 }
 
-// troubledMugs fails in Chinese: often on the page, which is outside the
+// troubledReportShop fails in Chinese: often on the page, which is outside the
 // release, and less often on the tools, which are in it.
-var troubledMugs = mugShop{answer: func(s *mugSession) {
+var troubledReportShop = reportShop{answer: func(s *reportSession) {
 	switch zh, tool := s.language == "zh", s.route == "tool"; {
 	case zh && tool && s.need <= 4:
 		s.miss()
@@ -163,17 +163,17 @@ func matchesGoldenReport(t *testing.T, name, got string) {
 
 func TestReportGolden(t *testing.T) {
 	t.Parallel()
-	missing := func(language string, needs int) func(*mugSession) {
-		return func(s *mugSession) {
+	missing := func(language string, needs int) func(*reportSession) {
+		return func(s *reportSession) {
 			if strings.HasPrefix(s.language, language) && s.route == "tool" && s.need <= needs {
 				s.miss()
 			}
 		}
 	}
-	for name, shop := range map[string]mugShop{
+	for name, shop := range map[string]reportShop{
 		"ship": {},
 		"hold": {answer: missing("", 6)},
-		"incomplete": {answer: func(s *mugSession) {
+		"incomplete": {answer: func(s *reportSession) {
 			if s.need <= 4 && s.route == "tool" {
 				s.status, s.shortlist = "not_run", ""
 			}
@@ -191,7 +191,7 @@ func TestReportGolden(t *testing.T) {
 		})
 	}
 	t.Run("partial", func(t *testing.T) {
-		run := troubledMugs.run(t)
+		run := troubledReportShop.run(t)
 		files := reportFiles(t, reportOf(t, run))
 		matchesGoldenReport(t, "partial.md", files["report.md"])
 		matchesGoldenReport(t, "partial.svg", files["charts/coverage.svg"])
@@ -205,7 +205,7 @@ func TestReportGolden(t *testing.T) {
 func TestReportPutsRepairsInTheReleaseFirst(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	printed := sameshelf(t, 0, "report", troubledMugs.run(t), "--out", dir).stdout
+	printed := sameshelf(t, 0, "report", troubledReportShop.run(t), "--out", dir).stdout
 	first, rest, _ := strings.Cut(read(t, filepath.Join(dir, "report.md")), endOfSummary)
 	const largest = "The time ran out" // on the page
 	for _, text := range []string{printed, first} {
@@ -231,7 +231,7 @@ func TestReportOfALogWithNoLanguageNamesNone(t *testing.T) {
 
 func TestReportGivesTheSameBytesAgain(t *testing.T) {
 	t.Parallel()
-	run := troubledMugs.run(t)
+	run := troubledReportShop.run(t)
 	first := reportFiles(t, reportOf(t, run))
 	if len(first) != 8 {
 		t.Errorf("%d files were written, want six and two charts", len(first))
@@ -245,7 +245,7 @@ func TestReportGivesTheSameBytesAgain(t *testing.T) {
 
 func TestReportThatFailsLeavesTheOldOneWhole(t *testing.T) {
 	t.Parallel()
-	dir, next := reportOf(t, troubledMugs.run(t)), mugShop{}.run(t)
+	dir, next := reportOf(t, troubledReportShop.run(t)), reportShop{}.run(t)
 	for name := range reportFiles(t, dir) {
 		// A folder stands where this one file would be staged.
 		obstacle := filepath.Dir(write(t, filepath.Join(dir, name+table.Pending, "keep"), ""))
@@ -260,8 +260,8 @@ func TestReportThatFailsLeavesTheOldOneWhole(t *testing.T) {
 
 func TestReportRemovesAChartThatItNoLongerHas(t *testing.T) {
 	t.Parallel()
-	dir := reportOf(t, troubledMugs.run(t))
-	sameshelf(t, 0, "report", mugShop{}.run(t, "--routes-unobserved"), "--out", dir)
+	dir := reportOf(t, troubledReportShop.run(t))
+	sameshelf(t, 0, "report", reportShop{}.run(t, "--routes-unobserved"), "--out", dir)
 	if files := reportFiles(t, dir); files["charts/difference.svg"] != "" || files["charts/coverage.svg"] == "" {
 		t.Error("want a coverage chart, and no chart of a difference")
 	}
@@ -269,7 +269,7 @@ func TestReportRemovesAChartThatItNoLongerHas(t *testing.T) {
 
 func TestReportJUnitFailsOnlyWhereTheGateDoes(t *testing.T) {
 	t.Parallel()
-	says(t, read(t, filepath.Join(reportOf(t, troubledMugs.run(t)), "junit.xml")),
+	says(t, read(t, filepath.Join(reportOf(t, troubledReportShop.run(t)), "junit.xml")),
 		`name="en.tool" tests="8" failures="0" errors="0" skipped="0"`,
 		`name="zh.page" tests="8" failures="0" errors="0" skipped="2"`,
 		`name="zh.tool" tests="8" failures="4" errors="0" skipped="0"`,
@@ -278,16 +278,16 @@ func TestReportJUnitFailsOnlyWhereTheGateDoes(t *testing.T) {
 
 func TestReportKeepsToItsSize(t *testing.T) {
 	t.Parallel()
-	allFail := func(s *mugSession) {
+	allFail := func(s *reportSession) {
 		s.miss()
 		s.terms = strings.Repeat("马克杯", 10) + fmt.Sprint(s.repeat)
 	}
-	if page := read(t, filepath.Join(reportOf(t, mugShop{answer: allFail}.run(t)), "index.html")); len(page) > 300_000 || strings.Contains(page, "are left out") {
+	if page := read(t, filepath.Join(reportOf(t, reportShop{answer: allFail}.run(t)), "index.html")); len(page) > 300_000 || strings.Contains(page, "are left out") {
 		t.Errorf("192 failed sessions took %d bytes, or were not all shown", len(page))
 	}
 
 	const needs = 1500
-	large := mugShop{needs: needs, answer: func(s *mugSession) {
+	large := reportShop{needs: needs, answer: func(s *reportSession) {
 		if allFail(s); s.need == needs-2 {
 			s.shortlist = "M1" // the worst need comes late
 		}
