@@ -273,7 +273,7 @@ func (c *collector) storeIsUp(ctx context.Context, language string) (err error) 
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
-		if err = c.store.Look(ctx, c.folder.Study.Languages.Find(language), func(*browser.Tab) error { return nil }); err == nil {
+		if err = c.store.Look(ctx, c.store.Study.Languages.Find(language), func(*browser.Tab) error { return nil }); err == nil {
 			if try > 0 { // it was down, and has come back: run the session again
 				return errBlip
 			}

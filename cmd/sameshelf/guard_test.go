@@ -190,6 +190,12 @@ func TestAClosedStoreStopsTheRunSoThatItResumes(t *testing.T) {
 	}
 }
 
+func TestAPasswordThatIsAWordInTheCasesIsRefused(t *testing.T) {
+	t.Setenv("RIG_HEADER", "teapot")
+	r := mugRig(t, mugShop(""), "  access: {headers_env: {X-Staging: RIG_HEADER}}", "teapot")
+	says(t, r.collect(t, 2).stderr, "the cases contain one of the study's secrets")
+}
+
 func TestSecretsReachNoFileAndNoOtherOrigin(t *testing.T) {
 	secrets := []string{"pw-plain-word", "hdr-value-77", "cookie-value-88", "served-9f8e7d6c5b4a3921", "url-token-55", "result-key-44", "bearer-token-33x", "sk-ant-planted-key-22", "provider-key-11"}
 	t.Setenv("RIG_AUTH", "staff:"+secrets[0])

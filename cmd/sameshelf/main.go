@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
 
@@ -24,7 +25,11 @@ var version = "0.1.0-dev"
 
 func main() {
 	cobra.EnableCommandSorting = false // help lists them in the order of use
-	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+	// Never touched, so it takes no memory: it spares a short command any garbage collection.
+	ballast := make([]byte, 24<<20)
+	code := run(os.Args[1:], os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(code)
 }
 
 func run(args []string, stdout, stderr io.Writer) int {

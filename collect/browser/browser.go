@@ -17,6 +17,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
@@ -118,7 +119,9 @@ func Launch(o Options) (*Browser, error) {
 	b := &Browser{ctx: ctx, contexts: map[cdp.BrowserContextID]*Tab{}, frames: map[cdp.FrameID]*Tab{}, learned: make(chan struct{})}
 	b.close = func() {
 		if b.cdp != nil && !b.Crashed() {
-			_ = chromedp.Cancel(ctx) // asks it to exit; what follows kills it
+			grace, done := context.WithTimeout(ctx, 5*time.Second)
+			defer done()
+			_ = chromedp.Cancel(grace) // asks it to exit; what follows kills it
 		}
 		cancel()
 		stop()

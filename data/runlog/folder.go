@@ -138,10 +138,14 @@ func (f *Folder) Create(m Manifest, in *study.Inputs, carried []Event, sessions 
 	if m.Hashes == nil {
 		m.Hashes = Hashes(in, f.secrets)
 	}
-	manifest := f.secrets.JSON(m)
+	manifest, cases := f.secrets.JSON(m), cleanJSON(in.Needs, same[string], "")
+	// Sessions are run from the frozen cases, which redaction would reword.
+	if !m.Imported && f.secrets.Clean(string(cases)) != string(cases) {
+		return errors.New("the cases contain one of the study's secrets, or something shaped like one; reword them, or choose a password that is not a word in them")
+	}
 	event, err := f.freeze(0, in, map[string][]byte{
 		studyFile: f.secrets.JSON(frozenStudy{portable(in.Study), in.Prompt, in.Notes}),
-		casesFile: cleanJSON(in.Needs, f.secrets.Clean, ""),
+		casesFile: cases,
 	})
 	if err != nil {
 		return err

@@ -46,7 +46,7 @@ func (r *Redactor) With(values []string) *Redactor {
 	return more
 }
 
-const secretName = `(?:token|secret|passw(?:or)?d|pwd|api[-_]?key|access[-_]?key|authorization|cookies?|session[-_]?(?:id)?|signature|credentials?|csrf|jwt|_bt|preview[-_]?key)`
+const secretName = `(?:[a-z_]*token|secret|passw(?:or)?d|pwd|api[-_]?key|access[-_]?key|authorization|cookies?|session[-_]?(?:id)?|signature|credentials?|csrf|jwt|_bt|preview[-_]?key)`
 
 // shapes pair a pattern, whose first group is kept, with words that any match
 // must contain; most text has none of them and skips the pattern.
@@ -67,6 +67,9 @@ var shapes = []struct {
 	},
 }
 
+// cursor matches a token that only names a page of results, and is logged exactly.
+var cursor = regexp.MustCompile(`(?i)^[?&]?[a-z_]*(page|next|continuation|cursor)_?token`)
+
 var secretWords = []string{"token", "secret", "passw", "pwd", "key", "authorization", "cookie", "session", "signature", "credential", "csrf", "jwt"}
 
 // Clean returns text without its secrets.
@@ -82,7 +85,12 @@ func (r *Redactor) Clean(text string) string {
 	lower := strings.ToLower(text)
 	for _, shape := range shapes {
 		if slices.ContainsFunc(shape.words, func(word string) bool { return strings.Contains(lower, word) }) {
-			text = shape.pattern.ReplaceAllString(text, "${1}"+redacted+"${2}")
+			text = shape.pattern.ReplaceAllStringFunc(text, func(match string) string {
+				if cursor.MatchString(match) {
+					return match
+				}
+				return shape.pattern.ReplaceAllString(match, "${1}"+redacted+"${2}")
+			})
 		}
 	}
 	return strings.ToValidUTF8(text, "\ufffd")

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	fastjson "github.com/go-json-experiment/json"
 	"golang.org/x/sync/errgroup"
 
 	"sameshelf/data/catalog"
@@ -158,7 +159,7 @@ func Open(dir string) (*Run, error) {
 			} else if into[name] == nil {
 				return nil
 			}
-			return json.Unmarshal(data, into[name])
+			return fastjson.Unmarshal(data, into[name])
 		})
 	}
 	err = work.Wait()
