@@ -18,6 +18,8 @@ store:
   platform: {{.Store.Platform}}
 {{- with .Store.Currency}}
   currency: {{.}}
+{{- else}}
+  # currency: USD
 {{- end}}
   # The only tools that an agent may call.
   tools:
@@ -35,7 +37,7 @@ store:
     cart: {{yaml .Store.Pages.Cart}}
     checkout: {{yaml .Store.Pages.Checkout}}
 {{- end}}
-{{- if or .Store.Access.Password .Store.Access.BasicAuth}}
+{{- if or .Store.Access.Password .Store.Access.BasicAuth .Store.Access.Headers .Store.Access.Cookies}}
   access: {{yaml .Store.Access}}
 {{- else}}
   # For a staging store, name environment variables:
@@ -51,7 +53,10 @@ store:
 #   agent: {kind: model, provider: anthropic, model: NAME}
 #   agent: {kind: command, run: [my-agent, "{mcp_url}"]}
 agent: {kind: baseline}
-
+{{if eq (len .Routes) 1}}
+# The store registered no search tool. Once it does, name it above and add tool here.
+routes: {{yaml .Routes}}
+{{- end}}
 repeats: 2
 budget: {seconds: 120, searches: 3, details: 6, shortlist: 3}
 

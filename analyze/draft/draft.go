@@ -66,10 +66,15 @@ const maxPool = 400
 // Draft returns so many needs of each family. A family that the catalog or the
 // store cannot support gives its place to direct needs, and is named.
 func (d *Drafter) Draft(each int) (needs []Need, unsupported []string) {
+	c := d.Catalog
 	if d.random == nil {
 		d.random, d.used = rand.New(rand.NewPCG(uint64(len(d.Earlier)), 1)), map[string]int{}
+		for _, need := range d.Earlier { // a holdout starts with the products that no need has had
+			for _, v := range c.Qualifying(need.Requires) {
+				d.used[c.Get(v, catalog.ProductID)]++
+			}
+		}
 	}
-	c := d.Catalog
 	pool := slices.DeleteFunc(c.All(), func(v catalog.Variant) bool { return c.Get(v, catalog.InStock) == "false" })
 	d.random.Shuffle(len(pool), func(i, j int) { pool[i], pool[j] = pool[j], pool[i] })
 	// Untranslated products are where languages part, so some are always in.

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sameshelf/cmd/internal/job"
+	"sameshelf/data/study"
 )
 
 func initCommand(env *job.Env) *cobra.Command {
@@ -25,9 +26,15 @@ confirmation, and a sheet for a second person's labels. It overwrites nothing.`,
 	c.Flags().StringVar(&j.Store, "store", "", "the store's opening page")
 	c.Flags().StringArrayVar(&j.Files, "catalog", nil, "an export; repeat it for more files")
 	c.Flags().StringToStringVar(&j.Languages, "language", nil, "a storefront that the page does not link to, as zh-CN=URL")
-	c.Flags().StringVar(&j.Access.Password, "password-env", "", "the variable that holds a storefront password")
-	c.Flags().StringVar(&j.Access.BasicAuth, "basic-auth-env", "", "the variable that holds user:password")
+	accessFlags(c, &j.Access)
 	c.Flags().BoolVar(&j.Holdout, "holdout", false, "draft 12 more fresh needs for the study in DIR")
 	exportFlags(c, &j.Exports)
 	return c
+}
+
+func accessFlags(c *cobra.Command, a *study.Access) {
+	c.Flags().StringVar(&a.Password, "password-env", "", "the variable that holds a storefront password")
+	c.Flags().StringVar(&a.BasicAuth, "basic-auth-env", "", "the variable that holds user:password")
+	c.Flags().StringToStringVar(&a.Headers, "header-env", nil, "a header and the variable that holds its value, as X-Token=STORE_TOKEN")
+	c.Flags().StringToStringVar(&a.Cookies, "cookie-env", nil, "a cookie and the variable that holds its value, as preview=STORE_PREVIEW")
 }

@@ -35,6 +35,7 @@ With --against, it exits 1 if the contract has changed.`,
 	c.Flags().IntVar(&j.Sample, "sample", 10, "with --study and no --product, how many products to draw")
 	c.Flags().StringVar(&j.Locale, "locale", "en-US", "the browser's locale")
 	c.Flags().IntVar(&j.Jobs, "jobs", 8, "pages at once; never more than two of one host")
+	accessFlags(c, &j.Access)
 	langFlag(c, &j.Language)
 	return c
 }

@@ -126,6 +126,9 @@ func (k *Keys) unlock(ctx context.Context, origin, password string) error {
 	return nil
 }
 
+// Given reports whether there are any credentials to keep from other origins.
+func (k *Keys) Given() bool { return len(k.Cookies)+len(k.headers) > 0 }
+
 // OnStore reports whether a URL is on one of the store's origins.
 func (k *Keys) OnStore(u *url.URL) bool { return slices.Contains(k.origins, Origin(u)) }
 

@@ -16,6 +16,7 @@
  * @property {boolean} [disabled]
  * @property {boolean} [search]
  * @property {boolean} [overlay]
+ * @property {boolean} [menu]
  */
 
 function readPage() {
@@ -23,6 +24,13 @@ function readPage() {
   const MONEY = /(?:[$€£¥￥₹₩]|\b(?:USD|EUR|GBP|CNY|RMB|JPY|TWD|HKD|CAD|AUD)\b)\s?\d[\d.,]*\d?|\d[\d.,]*\s?(?:[€元円]|美元|USD|EUR)/;
   const SEARCH = /search|搜索|搜尋|查找|検索|검색|suche|recherche|buscar/i;
   const SOLD_OUT = /sold out|out of stock|unavailable|售罄|缺货|缺貨|无货|售完/i;
+  const IN_STOCK = /(?<!(not|back) )\bin stock|\b[1-9]\d*\+? (left|available)\b|(?<![没沒])有[货貨]|现货|現貨/i;
+  // What is not the price of the chosen variant: a range, a lowest or former price, or a threshold.
+  const NOT_PRICE = new RegExp(`(${MONEY.source})( [A-Z]{3})? ?([–—~-]|to) ?(${MONEY.source})|(${MONEY.source}) ?起|(\\b(from|starting at|was|msrp|rrp|save|over|payments of)|原[价價]|[满滿]):? ?(${MONEY.source})`, "gi");
+  // What a shop adds to the name of an option's value.
+  const REMARK = /\s*([(（[]|\s[–—-])\s*([+-]?\s?[$€£¥￥]|sold out|out of stock|unavailable|已?售[罄完]|缺[货貨]).*/i;
+  const OVERLAY = "dialog,[role=dialog],[role=alertdialog],:is([class*=cookie i],[id*=cookie i],[class*=consent i],[id*=consent i]):not(html,body)";
+  const MENU = "nav,[role=navigation],[role=search],:is(header,footer):not(main *,article *,li *,section *)";
   const NOT_OPTION = /sort|order|qty|quantity|countr|currenc|locale|lang|rating|排序|数量|语言/i;
   const SKIPPED = new Set(["SCRIPT", "STYLE", "NOSCRIPT", "TEMPLATE", "HEAD", "IFRAME", "DATALIST", "CANVAS", "VIDEO"]);
 
@@ -33,14 +41,56 @@ function readPage() {
 
   /** @param {string | null | undefined} text */
   const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
-  /** @param {Element | null | undefined} el */
-  const textOf = (el) => tidy(el instanceof HTMLElement ? el.innerText : el?.textContent);
   /** @param {Element} el */
   const visible = (el) => el.checkVisibility({ visibilityProperty: true });
   /** @param {Element} el */
   const labelsOf = (el) => [...(/** @type {HTMLInputElement} */ (el).labels ?? [])];
   /** @param {Element} el */
   const ownText = (el) => tidy([...el.childNodes].map((n) => (n instanceof Element && n.matches("select,input,textarea,.visually-hidden,.sr-only") ? "" : n.textContent)).join(" "));
+  /** @param {HTMLOptionElement | undefined} option */
+  const valueOf = (option) => tidy(option?.text).replace(REMARK, "");
+
+  // Parents and children as they are drawn, through shadow roots and slots.
+  /** @param {Element} el */
+  const parentOf = (el) => el.assignedSlot ?? el.parentElement ?? /** @type {ShadowRoot} */ (el.getRootNode()).host;
+  /** @param {Element} el */
+  const childrenOf = (el) => (el instanceof HTMLSlotElement ? el.assignedNodes({ flatten: true }) : [...(el.shadowRoot ?? el).childNodes]);
+  /**
+   * @param {Element | undefined} el
+   * @param {string} selector
+   * @returns {Element | undefined}
+   */
+  const above = (el, selector) => el && (el.closest(selector) ?? above(/** @type {ShadowRoot} */ (el.getRootNode()).host, selector));
+
+  /** @type {Map<Node, string>} */
+  const texts = new Map();
+  /**
+   * The text that a node draws. Unlike innerText, it enters shadow roots.
+   * @param {Node} node
+   * @returns {string}
+   */
+  function drawn(node) {
+    if (!(node instanceof HTMLElement) || SKIPPED.has(node.tagName)) return node instanceof Text ? node.data : "";
+    if (!texts.has(node)) {
+      const { display } = getComputedStyle(node);
+      const inner = display === "contents" || visible(node) ? childrenOf(node).map(drawn).join("") : "";
+      texts.set(node, display === "inline" && node.tagName !== "BR" ? inner : ` ${inner} `);
+    }
+    return texts.get(node) ?? "";
+  }
+  /** @param {Node | null | undefined} node */
+  const textOf = (node) => tidy(node && drawn(node));
+
+  /**
+   * The text of the card that a link is in: the nearest box around it with a price.
+   * @param {Element} el
+   */
+  function cardText(el) {
+    for (let box = el, depth = 0; box && depth < 6 && !box.matches("ul,ol,main,body") && drawn(box).length < 2000; box = parentOf(box), depth++) {
+      if (MONEY.test(drawn(box)) || box.matches(`li,article,tr,${MENU}`)) return textOf(box);
+    }
+    return textOf(el);
+  }
 
   /** @param {Element} el */
   function labelOf(el) {
@@ -60,7 +110,8 @@ function readPage() {
     if (el instanceof HTMLTextAreaElement || role === "searchbox" || role === "textbox") return "input";
     const clickable = el.matches("a[href],button,[onclick],[tabindex],li,span");
     if (role === "radio" || role === "option" || (clickable && el.matches("[aria-pressed],[aria-checked],[class*=swatch i]:not(:has(*[class*=swatch i],input))"))) return "radio";
-    if (el.matches("a[href]") || role === "link") return "link";
+    if (el.matches("a[href]")) return "link";
+    if (role === "link" || el.matches(":is(button,[role=button]):has(h2,h3,h4)")) return "card";
     if (el.matches("button,summary") || /^(button|tab|menuitem|switch|checkbox|combobox)$/.test(role)) return "button";
     return "";
   }
@@ -70,11 +121,14 @@ function readPage() {
    * @param {HTMLElement} el
    */
   function groupOf(el) {
-    if (el.closest("header,footer,nav,[role=search]")) return "";
-    const box = el.closest("fieldset,[role=radiogroup],[role=listbox],[role=group],[data-option-name],[data-option]");
+    if (above(el, MENU)) return "";
+    const box = above(el, "fieldset,[role=radiogroup],[role=listbox],[role=group],[data-option-name],[data-option]");
     const named = box && (labelOf(box) || textOf(box.querySelector("legend")) || box.getAttribute("data-option-name") || box.getAttribute("data-option"));
-    const before = () => textOf(el.parentElement?.previousElementSibling).slice(0, 30);
-    const name = el instanceof HTMLSelectElement ? labelOf(el) || named || el.name : named || el.getAttribute("name") || before() || "option";
+    const caption = () => {
+      const first = el.parentElement?.firstElementChild;
+      return textOf(first instanceof HTMLElement && first !== el && !roleOf(first) ? first : el.parentElement?.previousElementSibling).slice(0, 30);
+    };
+    const name = (el instanceof HTMLSelectElement && labelOf(el)) || named || el.getAttribute("name") || caption() || "option";
     return NOT_OPTION.test(`${name} ${el.getAttribute("name")}`) ? "" : tidy(name.split(/[:：]/)[0]);
   }
 
@@ -87,23 +141,26 @@ function readPage() {
   function describe(el, role, ref) {
     const field = /** @type {HTMLInputElement} */ (el);
     const typed = role === "input" || role === "select" || el instanceof HTMLInputElement;
-    const heading = role === "card" ? textOf(el.querySelector("h1,h2,h3,h4,h5,h6")) : "";
+    const heading = role === "card" ? textOf(el.querySelector("h1,h2,h3,h4,h5,h6") ?? el.querySelector("[class*=title i],[class*=name i]")) : "";
     const inner = typed ? "" : heading || textOf(el);
-    const fallback = el.title || el.querySelector("img[alt]")?.getAttribute("alt") || el.getAttribute("placeholder") || el.dataset.value || (role === "input" ? field.name : field.value);
+    const title = labelsOf(el).map((label) => label.title || label.querySelector("[title]")?.getAttribute("title"))[0];
+    const fallback = el.title || title || el.querySelector("img[alt]")?.getAttribute("alt") || el.getAttribute("placeholder") || el.dataset.value || (role === "input" || role === "select" ? field.name : field.value);
     /** @type {Control} */
     const control = { ref, role, name: ((role === "link" || role === "radio") && inner) || labelOf(el) || inner || tidy(fallback) };
     control.hint = `${el.getAttribute("rel") ?? ""} ${el.id} ${el.getAttribute("class") ?? ""} ${inner && labelOf(el)}`.trim().slice(0, 120);
     if (field.disabled || el.ariaDisabled === "true") control.disabled = true;
-    if (el.closest("dialog,[role=dialog],[role=alertdialog],[class*=cookie i],[id*=cookie i],[class*=consent i],[id*=consent i]")) control.overlay = true;
+    if (above(el, OVERLAY)) control.overlay = true;
+    if (role === "link" && above(el, `${MENU},aside`)) control.menu = true;
     if (el instanceof HTMLAnchorElement) control.href = el.href.startsWith(location.origin + "/") ? el.href.slice(location.origin.length) : el.href;
-    if (role === "link" || role === "card") control.context = textOf(el.closest("li,article,[class*=card i]") ?? (role === "card" ? el : el.parentElement)).slice(0, 300);
+    if (role === "link" || role === "card") control.context = (role === "card" ? textOf(el) : cardText(el)).slice(0, 300);
     if (role === "input") {
       control.value = field.type === "password" ? "" : field.value;
-      control.search = field.type === "search" || /^(q|s|query|term|keywords?)$/.test(field.name) || !!el.closest("[role=search],search") || SEARCH.test(`${control.name} ${field.name} ${field.placeholder} ${control.hint}`);
+      control.search = field.type === "search" || /^(q|s|query|term|keywords?)$/.test(field.name) || !!above(el, "[role=search],search") || SEARCH.test(`${control.name} ${field.name} ${field.placeholder} ${control.hint}`);
     } else if (el instanceof HTMLSelectElement) {
-      control.options = [...el.options].filter((o) => o.value !== "" && !o.disabled).map((o) => tidy(o.text));
-      control.value = el.value === "" ? "" : tidy(el.selectedOptions[0]?.text);
+      control.options = [...el.options].filter((o) => o.value !== "" && !o.disabled).map(valueOf);
+      control.value = el.value === "" ? "" : valueOf(el.selectedOptions[0]);
       control.group = groupOf(el);
+      control.name ||= control.group;
     } else if (role === "radio" || role === "checkbox") {
       control.checked = field.checked || el.matches("[aria-checked=true],[aria-pressed=true],[aria-selected=true],[aria-current],.selected,.active,.is-selected,.is-active");
       if (role === "radio") control.group = groupOf(el);
@@ -111,13 +168,22 @@ function readPage() {
     return control;
   }
 
-  /** @param {Control} c */
-  function mark(c) {
+  /**
+   * @param {Control} c
+   * @param {HTMLElement} el
+   */
+  function mark(c, el) {
     const state = (c.checked ? " ✓" : "") + (c.disabled ? " disabled" : "");
     if (c.role === "link" || c.role === "card") return `[${c.ref}]`;
     if (c.role === "input") return `[${c.ref} input${state}: ${c.name}${c.value ? ` = ${c.value}` : ""}]`;
-    if (c.role === "select") return `[${c.ref} select${state}: ${c.name} = ${c.options?.slice(0, 100).map((o) => (o === c.value ? `${o} ✓` : o)).join(" | ")}]`;
-    return `[${c.ref} ${c.role}${state}: ${c.name}]`;
+    if (el instanceof HTMLSelectElement) {
+      const options = [...el.options].filter((o) => o.value !== "").map((o) => tidy(o.text) + (o.selected ? " ✓" : o.disabled ? " (disabled)" : ""));
+      return `[${c.ref} select${state}: ${c.name} = ${options.slice(0, 100).join(" | ")}]`;
+    }
+    // A name given for screen readers can leave out what is drawn, such as a price or "sold out".
+    const text = textOf(labelsOf(el)[0] ?? el);
+    const more = /[\p{L}\p{N}]/u.test(text) && !c.name.includes(text) ? ` (${tidy(text.replace(c.name, ""))})` : "";
+    return `[${c.ref} ${c.role}${state}: ${c.name}${more}]`;
   }
 
   /**
@@ -143,18 +209,26 @@ function readPage() {
    * @param {Control[]} controls
    */
   function shown(specs, lines, controls) {
-    const near = lines.slice(0, 14).join("\n").replace(/~~.*?~~|\[\d+ (select|radio)[^\]]*\]/g, "");
+    // The product's own lines end at the first heading after a price; other products may follow.
+    const priced = lines.findIndex((line) => MONEY.test(line));
+    const end = lines.findIndex((line, i) => i > Math.max(priced, 0) && line.startsWith("# "));
+    const own = lines.slice(0, end < 0 ? 30 : Math.min(end, 30)).join("\n");
+    const near = own.replace(/~~.*?~~|\[\d+ (select|radio)[^\]]*\]|\[\d+\]/g, "");
+    const buttons = controls.filter((c) => c.role === "button" && own.includes(`[${c.ref} `));
     /** @type {Record<string, string>} */
     const facts = {};
+    for (const [, name, value] of near.matchAll(/^([\p{L} ]{2,24})[:：] *([^\n:：[|]{1,60})$/gmu)) facts[name] = tidy(value);
     for (const term of specs.slice(0, 40)) {
       const [name, value] = [textOf(term).replace(/[:：]$/, ""), textOf(term.nextElementSibling)];
       if (name && value && value.length < 80 && !term.nextElementSibling?.querySelector("select,input,button")) facts[name] = value;
     }
     return {
       Name: tidy(lines[0]?.replace(/^# |\[\d+\]/g, "")),
-      Price: near.match(MONEY)?.[0].replace(/[.,]$/, "") ?? "",
+      Price: near.replace(NOT_PRICE, "").match(MONEY)?.[0].replace(/[.,]$/, "") ?? "",
+      Priced: MONEY.test(near),
       SKU: lines.join("\n").match(/(?:SKU|货号|貨號)\s*[:：#]?\s*([A-Za-z0-9][\w.-]*\w)/)?.[1] ?? "",
-      SoldOut: SOLD_OUT.test(near) || controls.some((c) => c.role === "button" && c.disabled && /cart|bag|basket|购物|購物/i.test(c.name)),
+      SoldOut: SOLD_OUT.test(near) || buttons.some((c) => c.disabled && /cart|bag|basket|购物|購物/i.test(c.name)),
+      InStock: IN_STOCK.test(near),
       Facts: facts,
     };
   }
@@ -169,6 +243,7 @@ function readPage() {
     const data = [];
     /** @type {Element[]} */
     const specs = [];
+    texts.clear();
     let line = "";
     let heading = -1;
     let password = false;
@@ -195,7 +270,7 @@ function readPage() {
       if (!boxless && !visible(node) && !(node instanceof HTMLInputElement && /radio|checkbox/.test(node.type) && labelsOf(node).some(visible))) return;
       if (node instanceof HTMLLabelElement && node.control && (visible(node.control) || /radio|checkbox/.test(/** @type {HTMLInputElement} */ (node.control).type))) {
         if (node.contains(node.control)) walk(node.control, pointer);
-        return void (line += [...node.querySelectorAll(".visually-hidden,.sr-only")].filter(visible).map(textOf).join(" "));
+        return;
       }
       const block = !boxless && !style.display.startsWith("inline") && style.display !== "table-cell" && !node.matches("dd,input,select,button,a");
       if (block || node.tagName === "BR") endLine();
@@ -217,15 +292,14 @@ function readPage() {
         controls.push(control);
         // A card often links its picture and then its title to the same page.
         if (control.href && control.href === previous?.href) line = line.replace(`[${previous.ref}]`, "");
-        line += ` ${mark(control)}`;
+        line += ` ${mark(control, node)}`;
         if (role !== "link" && role !== "card") return void (line += " ");
       }
       if (node instanceof HTMLImageElement && node.alt && !textOf(node.closest("li,article,a") ?? node.parentElement).includes(node.alt)) line += ` (${node.alt}) `;
       const struck = style.textDecorationLine.includes("line-through");
       const before = line.length + lines.length;
       if (struck) line += "~~";
-      const children = node instanceof HTMLSlotElement ? node.assignedNodes({ flatten: true }) : (node.shadowRoot ?? node).childNodes;
-      for (const child of node instanceof HTMLDetailsElement && !node.open ? node.querySelectorAll(":scope>summary") : children) walk(child, pointer || !!role);
+      for (const child of node instanceof HTMLDetailsElement && !node.open ? node.querySelectorAll(":scope>summary") : childrenOf(node)) walk(child, pointer || !!role);
       if (struck) line += "~~";
       if (control && before === line.length + lines.length) line += control.name;
       if (style.display === "table-cell") line += " | ";
@@ -303,7 +377,7 @@ function readPage() {
       const el = element(ref);
       if (!(el instanceof HTMLSelectElement)) throw new Error(`Control ${ref} is not a list; click it instead.`);
       const want = tidy(text).replace(/ ✓$/, "").toLowerCase();
-      const option = [...el.options].find((o) => tidy(o.text).toLowerCase() === want) ?? [...el.options].find((o) => o.value === text);
+      const option = [...el.options].find((o) => [tidy(o.text), valueOf(o)].some((name) => name.toLowerCase() === want)) ?? [...el.options].find((o) => o.value === text);
       if (!option || option.disabled) throw new Error(`Control ${ref} does not offer “${text}”.`);
       option.selected = true;
       for (const type of ["input", "change"]) el.dispatchEvent(new Event(type, { bubbles: true, composed: true }));

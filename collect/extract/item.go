@@ -257,7 +257,12 @@ func pairs(bag any, visit func(name string, value any)) {
 		n := asNode(element)
 		value := n.first("values", "value", "option", "label")
 		if edges, ok := value.(map[string]any); ok && edges["edges"] != nil {
-			value = asList(edges)
+			// GraphQL lists even the one value that a variant has.
+			if list := asList(edges); len(list) == 1 {
+				value = list[0]
+			} else {
+				value = list
+			}
 		}
 		if name := n.text("property_id", "name", "display_name", "key", "attribute"); name != "" {
 			visit(name, value)

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sameshelf/data/contract"
@@ -24,7 +25,8 @@ type Page struct {
 	// Shown is what the page displays of the product under its main heading.
 	Shown struct {
 		Name, Price, SKU string
-		SoldOut          bool
+		Priced           bool // it shows some price, if only a range
+		SoldOut, InStock bool
 		Facts            map[string]string
 	} `json:"shown"`
 	Wall    bool   `json:"wall"`   // a password form or a bot check stands in for the store
@@ -57,6 +59,7 @@ type Control struct {
 	Disabled bool     `json:"disabled"`
 	Search   bool     `json:"search"`
 	Overlay  bool     `json:"overlay"` // it is in a dialog or banner
+	Menu     bool     `json:"menu"`    // it is a link in the site's header, footer or navigation
 }
 
 // Control returns the control with a number.
@@ -116,12 +119,15 @@ func (p *Page) List(isProduct func(*url.URL) bool) []contract.Item {
 	var items []contract.Item
 	at := map[string]int{}
 	for _, c := range p.Controls {
-		if c.Href == "" || !isProduct(p.Resolve(c.Href)) {
+		// A menu's links can look like products' where addresses are free-form.
+		if c.Href == "" || c.Menu && !HasMoney(c.Context) || !isProduct(p.Resolve(c.Href)) {
 			continue
 		}
 		place := Place(p.Resolve(c.Href))
 		if i, seen := at[place]; seen {
-			items[i].Name = cmp.Or(items[i].Name, c.Name)
+			if c.Name != "" && (items[i].Name == "" || strings.HasPrefix(items[i].Name, c.Name)) { // a picture's label may add the price
+				items[i].Name = c.Name
+			}
 			continue
 		}
 		item := contract.Item{URL: c.Href, Name: c.Name}
@@ -193,6 +199,9 @@ func (p *Page) Product() []contract.Item {
 // else to what the page displays.
 func (p *Page) current(items []contract.Item, choices []contract.Choice, chosen []string) contract.Item {
 	now := contract.Item{URL: p.URL, Name: items[0].Name, SKU: p.Shown.SKU, Options: chosen, Variant: true, Facts: maps.Clone(items[0].Facts)}
+	if now.SKU == items[0].SKU && len(choices) > 0 { // perhaps the parent's, which names no variant
+		now.SKU = ""
+	}
 	here := p.Resolve(p.URL).Query()
 	listed := slices.IndexFunc(items, func(v contract.Item) bool {
 		query := p.Resolve(v.URL).Query()
@@ -211,16 +220,16 @@ func (p *Page) current(items []contract.Item, choices []contract.Choice, chosen 
 		if code != "" && now.Facts[Currency] == "" {
 			now.Facts[Currency] = code
 		}
-	} else if listed < 0 && len(items) > 1 {
+	} else if listed < 0 && (len(items) > 1 || p.Shown.Priced && len(choices) > 0) {
 		delete(now.Facts, Price)
 	}
 	if listed < 0 || now.Facts[InStock] == "" {
-		if delete(now.Facts, InStock); p.Shown.SoldOut {
-			now.Facts[InStock] = "false"
+		if delete(now.Facts, InStock); p.Shown.SoldOut || p.Shown.InStock {
+			now.Facts[InStock] = strconv.FormatBool(!p.Shown.SoldOut)
 		}
 	}
 	for name, value := range p.Shown.Facts {
-		if name = match.Attribute(name); now.Facts[name] == "" && name != InStock && !slices.Contains(slices.Collect(maps.Values(now.Facts)), value) {
+		if name = cmp.Or(aliases[match.Attribute(name)], match.Attribute(name)); now.Facts[name] == "" && name != InStock && !slices.Contains(slices.Collect(maps.Values(now.Facts)), value) {
 			now.Facts[name] = value
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"strings"
 	"sync"
@@ -96,6 +97,8 @@ func visit(ctx context.Context, store *route.Store, page Page) contract.Visit {
 	return v
 }
 
+var errWall = errors.New("it shows a password wall or a bot check; give its credentials with --password-env, --basic-auth-env, --header-env or --cookie-env")
+
 func read(ctx context.Context, store *route.Store, page Page, v *contract.Visit) error {
 	b, err := store.Browser()
 	if err != nil {
@@ -107,7 +110,7 @@ func read(ctx context.Context, store *route.Store, page Page, v *contract.Visit)
 		// The page that was asked for may be a checkout; it still may not write.
 		Allow: func(r browser.Request) bool {
 			kind := writes.Write(r.Method, r.URL, r.Body, r.Asset)
-			return kind == platform.Other || kind == platform.Checkout && r.Method == "GET"
+			return kind == platform.Other || kind == platform.Checkout && r.Method == http.MethodGet
 		},
 	})
 	if err != nil {
@@ -120,11 +123,19 @@ func read(ctx context.Context, store *route.Store, page Page, v *contract.Visit)
 	if err := tab.Settle(ctx, "null", nil); err != nil {
 		return err
 	}
-	if status := tab.Activity().Status; status >= 400 {
+	if status := tab.Activity().Status; status == http.StatusUnauthorized {
+		return errWall
+	} else if status >= 400 {
 		return fmt.Errorf("it answered HTTP %d", status)
 	}
 	if err := tab.AwaitTool(ctx, route.ToolPatience/2); err != nil {
 		return err
+	}
+	var wall bool
+	if err := tab.Settle(ctx, "__sameshelf.snapshot(1).wall", &wall); err != nil {
+		return err
+	} else if wall && len(tab.Tools()) == 0 {
+		return errWall
 	}
 	marker := `""`
 	for name, preset := range platform.Presets() {

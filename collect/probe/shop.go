@@ -3,10 +3,7 @@ package probe
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"net/url"
-	"path"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -15,12 +12,9 @@ import (
 
 	"sameshelf/collect/agent"
 	"sameshelf/collect/agent/baseline"
-	"sameshelf/collect/extract"
 	"sameshelf/collect/route"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
-	"sameshelf/data/match"
-	"sameshelf/data/platform"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 )
@@ -96,84 +90,4 @@ func Read(ctx context.Context, store *route.Store, c *catalog.Catalog, readings 
 		}
 		return err
 	})
-}
-
-// Pages learns a store's results and product pages, by searching its first
-// language for a product and opening it. What it cannot learn is left empty.
-func Pages(ctx context.Context, store *route.Store, c *catalog.Catalog) (platform.Pages, error) {
-	var pages platform.Pages
-	l := store.Study.Languages[0]
-	base, _ := url.Parse(route.Address(l, ""))
-	within := func(address string) *url.URL { // a page's address, below the language's own
-		u, _ := url.Parse(address)
-		if inner, err := url.Parse(strings.TrimPrefix(u.Fragment, "!")); err == nil && strings.HasPrefix(inner.Path, "/") {
-			return inner
-		}
-		u.Path = "/" + strings.TrimPrefix(strings.TrimPrefix(u.Path, strings.TrimSuffix(base.Path, "/")), "/")
-		return u
-	}
-	products := c.Products()
-	for _, v := range products[:min(3, len(products))] {
-		name := cmp.Or(c.In(v, catalog.Name, l.Locale), c.Get(v, catalog.Name))
-		_, _, err := run(ctx, store, l.Code, study.Page, "", func(ctx context.Context, s agent.Session) {
-			baseline.Probe{Term: name, Pages: 1}.Run(ctx, s)
-			results := s.Do(ctx, agent.Look, nil).Page
-			if results == nil || results.URL == s.Opening().URL {
-				return
-			}
-			pages.Results = pattern(within(results.URL), name, false)
-			i := slices.IndexFunc(results.Controls, func(control extract.Control) bool {
-				return (control.Role == extract.Link || control.Role == extract.Card) && match.Contains(control.Name, name)
-			})
-			if i >= 0 {
-				click, _ := json.Marshal(map[string]int{"ref": results.Controls[i].Ref})
-				if opened := s.Do(ctx, agent.Click, click); opened.URL != results.URL && opened.Page != nil {
-					pages.Product = pattern(within(opened.URL), name, true)
-				}
-			}
-		})
-		if err != nil || pages.Product != "" {
-			return pages, err
-		}
-	}
-	return pages, nil
-}
-
-// pattern generalises the address of one list or one product to all of its kind.
-func pattern(u *url.URL, term string, product bool) string {
-	place := strings.TrimSuffix(u.Path, "/")
-	for name, values := range u.Query() {
-		if !product && match.Same(values[0], term) && place == "" || product && strings.HasSuffix(extract.Place(u), "?"+values[0]) {
-			return regexp.QuoteMeta(place) + `/?\?(.*&)?` + regexp.QuoteMeta(name) + "="
-		}
-	}
-	switch dir := path.Dir(place); {
-	case !product && !match.Contains(place, term):
-		return regexp.QuoteMeta(place)
-	case dir != "/" && dir != ".":
-		return "/" + regexp.QuoteMeta(strings.Split(dir, "/")[1]) + "/"
-	}
-	return `^(/[a-z]{2}(-[A-Za-z]+)?)?/[^/?]*-[^/?]+/?(\?|$)` // a slug at the top level
-}
-
-// Roles sorts a page's tools by what their names and schemas suggest.
-func Roles(tools []contract.Tool) platform.Tools {
-	var roles platform.Tools
-	searches := regexp.MustCompile(`(?i)search|find|query|lookup`)
-	details := regexp.MustCompile(`(?i)product|item|detail`)
-	others := regexp.MustCompile(`(?i)polic|faq|order|review|promo|post|article|cart|basket|navigat|^(view|open|show|go)`)
-	for _, tool := range tools {
-		_, takesTerm := tool.Parameter(contract.Term)
-		_, takesSubject := tool.Parameter(contract.Subject)
-		switch {
-		case platform.ToolWrites(tool.Name) != platform.Other || tool.Hints.Consequential || others.MatchString(tool.Name) || contract.IsImageTool(tool.Name):
-		case takesTerm || searches.MatchString(tool.Name) && !takesSubject && len(tool.Parameters()) > 0:
-			roles.Search = append(roles.Search, tool.Name)
-		case takesSubject || details.MatchString(tool.Name) && len(tool.Parameters()) > 0:
-			roles.Detail = append(roles.Detail, tool.Name)
-		case len(tool.Parameters()) == 0 && strings.Contains(strings.ToLower(tool.Name), "result"):
-			roles.Read = append(roles.Read, tool.Name)
-		}
-	}
-	return roles
 }

@@ -124,8 +124,8 @@ func midWord(s string, at int) bool {
 // and a method.
 func (c *Classifier) call(u *url.URL, body string) Kind {
 	type operation struct {
-		Query, Method, OperationName string
-		Params                       struct{ Name string }
+		Query, Method, OperationName, JSONRPC string
+		Params                                struct{ Name string }
 	}
 	var operations []operation
 	if body = strings.TrimSpace(body); strings.HasPrefix(body, "{") {
@@ -135,7 +135,8 @@ func (c *Classifier) call(u *url.URL, body string) Kind {
 	}
 	if strings.Contains(strings.ToLower(u.Path), "graphql") {
 		form, _ := url.ParseQuery(body)
-		operations = append(operations, operation{Query: body}, operation{Query: form.Get("query")}, operation{Query: u.Query().Get("query")})
+		operations = append(operations, operation{Query: body}, operation{Query: form.Get("query")},
+			operation{Query: u.Query().Get("query"), OperationName: u.Query().Get("operationName")})
 	}
 	for _, op := range operations {
 		switch {
@@ -144,8 +145,10 @@ func (c *Classifier) call(u *url.URL, body string) Kind {
 				return Checkout
 			}
 			return Cart
-		case op.Method == "tools/call" && !slices.Contains(c.reads, op.Params.Name), op.Query == "" && op.OperationName != "":
-			if kind := ToolWrites(op.Params.Name + op.OperationName); kind != Other {
+		case op.Query == "" && !slices.Contains(c.reads, op.Params.Name): // a call or a persisted query, known only by its name
+			if kind := ToolWrites(cmp.Or(op.Params.Name, op.OperationName)); kind != Other {
+				return kind
+			} else if kind := ToolWrites(op.Method); op.JSONRPC != "" && kind != Other {
 				return kind
 			}
 		}

@@ -16,6 +16,7 @@ import (
 	"sameshelf/analyze/audit"
 	"sameshelf/analyze/draft"
 	"sameshelf/analyze/review"
+	"sameshelf/collect/access"
 	"sameshelf/collect/probe"
 	"sameshelf/collect/route"
 	"sameshelf/data/catalog"
@@ -37,13 +38,16 @@ type Init struct {
 	Holdout    bool
 }
 
+// liveProducts is init's copy of a Shopify store's products.json.
+const liveProducts = "live-products.json"
+
 // Run does the job.
 func (i Init) Run(ctx context.Context, e *Env) error {
 	if i.Holdout {
 		return i.holdout(ctx, e)
 	}
 	u, err := url.Parse(i.Store)
-	if err != nil || u.Host == "" || len(i.Files) == 0 {
+	if err != nil || !isWeb(u) || len(i.Files) == 0 {
 		return errors.New("init needs --store with the store's http or https address, and --catalog with its export")
 	} else if u.User != nil {
 		return errors.New("--store has a password in it, which would be written to the study; put user:password in a variable, and name it with --basic-auth-env")
@@ -70,17 +74,19 @@ func (i Init) Run(ctx context.Context, e *Env) error {
 		return err
 	}
 	outputs := map[string]func(io.Writer) error{"study.schema.json": table.Bytes(study.StudySchema), "cases.schema.json": table.Bytes(study.CasesSchema)}
-	var live []catalog.Source
 	if s.Store.Platform == "shopify" && !slices.ContainsFunc(s.Catalog, catalog.Source.IsURL) {
 		// Its products.json has the IDs and stock that its CSV lacks.
-		live = []catalog.Source{{File: u.ResolveReference(&url.URL{Path: "/products.json"}).String()}}
+		live := []catalog.Source{{File: u.ResolveReference(&url.URL{Path: "/products.json"}).String()}}
 		if joined, files, err := catalog.Load(slices.Concat(s.Catalog, live), store.Keys.Fetch(ctx)); err == nil {
-			c, outputs["products.json"], s.Store.LiveCatalog = joined, table.Bytes(files[len(files)-1].Data), live
+			c, outputs[liveProducts], s.Store.LiveCatalog = joined, table.Bytes(files[len(files)-1].Data), live
 		}
 	}
 	d, err := drafter(ctx, store, c)
 	if err != nil {
 		return err
+	}
+	if s.Store.Currency == "" {
+		e.Out.Printf("To fill in: store.currency, which neither the export nor the store names; add it to the requests too.")
 	}
 	dir, _ := filepath.Abs(i.Dir)
 	for n, source := range s.Catalog {
@@ -90,7 +96,7 @@ func (i Init) Run(ctx context.Context, e *Env) error {
 		}
 	}
 	if s.Store.LiveCatalog != nil {
-		s.Catalog = append(s.Catalog, catalog.Source{File: "products.json"})
+		s.Catalog = append(s.Catalog, catalog.Source{File: liveProducts})
 	}
 	outputs["study.yaml"] = english().Starter("study.yaml", s)
 	return i.write(e, d, outputs, "labels.csv", batch{"cases.yaml", 4}, batch{"confirmation.yaml", 2})
@@ -107,7 +113,17 @@ func (i Init) survey(ctx context.Context, e *Env, store *route.Store, c *catalog
 	if visit.Error != "" {
 		return fmt.Errorf("cannot open the store at %s: %s", i.Store, visit.Error)
 	}
-	s.Languages = languages(visit, i.Languages, c)
+	links := alternates(visit)
+	for _, locale := range slices.Sorted(maps.Keys(links)) {
+		// Only the merchant can say that another origin may have the store's credentials.
+		if u, _ := url.Parse(links[locale]); store.Keys.Given() && !store.Keys.OnStore(u) {
+			e.Out.Printf("%s is on another origin, and is left out; to send it the same credentials, give --language %s=%s.", locale, locale, links[locale])
+			delete(links, locale)
+		}
+	}
+	if s.Languages, err = languages(visit, i.Languages, links, c); err != nil {
+		return err
+	}
 	if store.Keys, err = e.unlock(ctx, s); err != nil {
 		return err
 	}
@@ -124,10 +140,14 @@ func (i Init) survey(ctx context.Context, e *Env, store *route.Store, c *catalog
 		if s.Store.Pages, err = probe.Pages(ctx, store, c); err != nil {
 			return err
 		}
-		s.Store.Pages.Cart, s.Store.Pages.Checkout = `/(cart|basket)\b`, `/checkout\b`
+		s.Store.Pages.Cart, s.Store.Pages.Checkout = `/(cart|basket)(\.\w+)?(/|\?|$)`, `/checkout(\.\w+)?(/|\?|$)`
 	}
 	e.Out.Printf("Platform: %s. Languages: %s. Search: %s. Details: %s.", s.Store.Platform, strings.Join(s.Languages.Codes(), ", "),
 		cmp.Or(strings.Join(s.Store.Tools.Search, ", "), "none found"), cmp.Or(strings.Join(s.Store.Tools.Detail, ", "), "none found"))
+	if len(s.Store.Tools.Search) == 0 {
+		s.Routes = []string{study.Page}
+		e.Out.Printf("The page registers no search tool, so the study has the page route alone; `sameshelf inspect %s` shows what it does register.", i.Store)
+	}
 	if err := s.Enforceable(); err != nil {
 		e.Out.Printf("To fill in: %v.", err)
 	}
@@ -137,27 +157,54 @@ func (i Init) survey(ctx context.Context, e *Env, store *route.Store, c *catalog
 	return store.Reclassify()
 }
 
-// languages lists a store's storefronts, one to a language. The language of the
-// catalog's own columns comes first.
-func languages(visit contract.Visit, given map[string]string, c *catalog.Catalog) study.Languages {
+// alternates returns a page's links to its other languages. A staging store
+// often links to its live twin, and such links are brought back to staging.
+func alternates(visit contract.Visit) map[string]string {
+	live, links := visit.Origin, map[string]string{}
+	if u, err := url.Parse(cmp.Or(visit.Alternates[visit.Language], visit.Alternates[match.Language(visit.Language)])); err == nil && isWeb(u) {
+		live = access.Origin(u)
+	}
+	for locale, link := range visit.Alternates {
+		if u, err := url.Parse(link); err == nil && isWeb(u) && locale != "x-default" {
+			if links[locale] = link; access.Origin(u) == live {
+				links[locale] = visit.Origin + u.RequestURI()
+			}
+		}
+	}
+	return links
+}
+
+func isWeb(u *url.URL) bool { return u.Host != "" && (u.Scheme == "http" || u.Scheme == "https") }
+
+// languages lists a store's storefronts, one to a language: those given, then
+// those linked to. The language of the catalog's own columns comes first.
+func languages(visit contract.Visit, given, links map[string]string, c *catalog.Catalog) (study.Languages, error) {
 	var list study.Languages
 	add := func(locale, address string) {
 		if code := match.Language(locale); code != "" && !slices.Contains(list.Codes(), code) {
 			list = append(list, study.Language{Code: code, URL: address, Locale: locale})
 		}
 	}
-	own := cmp.Or(visit.Language, "en")
-	add(own, cmp.Or(given[own], visit.Alternates[own], visit.URL))
-	for _, links := range []map[string]string{given, visit.Alternates} {
-		for _, locale := range slices.Sorted(maps.Keys(links)) {
-			add(locale, links[locale])
+	for _, locale := range slices.Sorted(maps.Keys(given)) {
+		if u, err := url.Parse(given[locale]); err != nil || !isWeb(u) || u.User != nil || match.Language(locale) == "" {
+			return nil, errors.New("--language takes a locale and an address with no password, such as zh-CN=https://example.com/zh")
 		}
+		add(locale, given[locale])
+	}
+	own := "en"
+	if match.Language(visit.Language) != "" {
+		own = visit.Language
+	}
+	add(own, cmp.Or(links[own], visit.URL))
+	for _, locale := range slices.Sorted(maps.Keys(links)) {
+		add(locale, links[locale])
 	}
 	translated := func(l study.Language) int {
 		return len(slices.DeleteFunc(c.Locales(), func(locale string) bool { return match.Language(locale) != l.Code }))
 	}
-	slices.SortStableFunc(list, func(a, b study.Language) int { return translated(a) - translated(b) })
-	return list
+	foreign := func(l study.Language) int { return map[bool]int{false: 1}[l.Code == match.Language(own)] }
+	slices.SortStableFunc(list, func(a, b study.Language) int { return cmp.Or(translated(a)-translated(b), foreign(a)-foreign(b)) })
+	return list, nil
 }
 
 // maxCategories bounds the searches that look for deeper candidates.
@@ -187,9 +234,15 @@ func drafter(ctx context.Context, store *route.Store, c *catalog.Catalog) (*draf
 	if err := probe.Search(ctx, store, lookups); err != nil {
 		return nil, err
 	}
-	for _, l := range lookups {
-		for _, item := range slices.Concat(l.Pages...) {
-			s.Store.Currency = cmp.Or(s.Store.Currency, item.Facts[catalog.Currency])
+	if s.Store.Currency == "" && s.Enforceable() == nil { // most exports name none
+		readings := audit.Readings(s, s.Routes, c.IDs(c.Products()[:1]))
+		if err := probe.Read(ctx, store, c, readings); err != nil {
+			return nil, err
+		}
+		for _, r := range readings {
+			for _, item := range r.Items {
+				s.Store.Currency = cmp.Or(s.Store.Currency, item.Facts[catalog.Currency])
+			}
 		}
 	}
 	wording := map[string]*report.Words{}

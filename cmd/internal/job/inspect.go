@@ -35,14 +35,17 @@ type Inspect struct {
 	Products            []string
 	Sample, Jobs        int
 	JSON                bool
+	Access              study.Access
 }
 
 func (i Inspect) pages() ([]probe.Page, error) {
 	var pages []probe.Page
 	seen := map[string]bool{}
 	add := func(address, where string) error {
-		if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		if u, err := url.Parse(address); err != nil || !isWeb(u) {
 			return fmt.Errorf("%s%q is not an http or https address", where, address)
+		} else if u.User != nil {
+			return fmt.Errorf("%s%s has a password in it, which would be saved; give it with --basic-auth-env", where, u.Redacted())
 		} else if len(pages) == maxPages {
 			return fmt.Errorf("%sover the limit of %d pages", where, maxPages)
 		} else if !seen[address] {
@@ -52,8 +55,10 @@ func (i Inspect) pages() ([]probe.Page, error) {
 	}
 	for _, target := range i.Targets {
 		if _, err := os.Stat(target); err != nil || strings.Contains(target, "://") {
-			if err := add(target, ""); err != nil {
+			if err := add(target, ""); err != nil && !strings.Contains(target, "://") {
 				return nil, fmt.Errorf("%w, or a file of them", err)
+			} else if err != nil {
+				return nil, err
 			}
 			continue
 		}
@@ -105,6 +110,9 @@ func (i Inspect) Run(ctx context.Context, e *Env) error {
 	if len(pages) == 0 || i.Jobs < 1 || i.Study == "" && i.Products != nil {
 		return errors.New("name a page, a file of pages or a --study, with at least one job; --product needs a study")
 	}
+	if s.keys, err = i.keys(ctx, e, s, pages); err != nil {
+		return err
+	}
 	store, err := e.store(&s.Study, s.keys, "")
 	if err != nil {
 		return err
@@ -133,6 +141,22 @@ func (i Inspect) Run(ctx context.Context, e *Env) error {
 	}
 	words.ExplainAudit(a)
 	return i.show(e, words, a)
+}
+
+// keys opens the credentials that flags name, or keeps the study's.
+func (i Inspect) keys(ctx context.Context, e *Env, s *setting, pages []probe.Page) (*access.Keys, error) {
+	if a := i.Access; a.Password+a.BasicAuth == "" && len(a.Headers)+len(a.Cookies) == 0 {
+		return s.keys, nil
+	}
+	origins := map[string]bool{}
+	for _, page := range pages {
+		u, _ := url.Parse(page.URL)
+		origins[access.Origin(u)] = true
+	}
+	if len(origins) > 1 || i.Study != "" {
+		return nil, errors.New("credentials given by flags are for one origin; inspect each store apart, and give a study's under store.access")
+	}
+	return e.unlock(ctx, &study.Study{Languages: study.Languages{{URL: pages[0].URL}}, Store: study.Store{Access: i.Access}})
 }
 
 func (i Inspect) show(e *Env, words *report.Words, a *audit.Audit) error {

@@ -102,6 +102,12 @@ func (j judge) fitting(items []contract.Item) []contract.Item {
 	return found
 }
 
+// satisfied reports whether there is no need to read on. A probe requires
+// nothing, and reads every variant.
+func (j judge) satisfied(items []contract.Item) bool {
+	return j.Requires != nil && j.fitting(items) != nil
+}
+
 // acceptable keeps the values of an option that the need allows.
 func (j judge) acceptable(choice contract.Choice) []string {
 	attribute := j.attribute(choice.Name, choice.Values...)

@@ -170,13 +170,13 @@ func (s *pageShopper) open(c candidate, _ int) ([]contract.Item, int) {
 func (s *pageShopper) here() []contract.Item {
 	items := s.view.Items
 	choices, _ := s.view.Page.Choices()
-	if s.fitting(items) != nil && s.Requires != nil || len(items) > 2 && s.settled(items[:len(items)-1], choices) {
+	if s.satisfied(items) || len(items) > 2 && s.settled(items[:len(items)-1], choices) {
 		return items
 	}
 	sets := s.combinations(choices)
 	for _, set := range sets[:min(len(sets), maxCombinations)] {
 		if s.choose(choices, set) && len(s.view.Items) > 0 {
-			if items = append(items, s.view.Items[len(s.view.Items)-1]); s.fitting(items) != nil && s.Requires != nil {
+			if items = append(items, s.view.Items[len(s.view.Items)-1]); s.satisfied(items) {
 				break
 			}
 		}

@@ -176,7 +176,7 @@ func (s *toolShopper) open(c candidate, details int) ([]contract.Item, int) {
 	var items []contract.Item
 	if !oneACall || len(c.Choices) == 0 {
 		result := s.read(s.do(tool.Name, arguments))
-		if items = result.Items; !oneACall || len(items) == 0 || s.fitting(items) != nil || s.settled(items, items[0].Choices) {
+		if items = result.Items; !oneACall || len(items) == 0 || s.satisfied(items) || s.settled(items, items[0].Choices) {
 			return items, 1
 		}
 		c.Choices = items[0].Choices
@@ -192,7 +192,7 @@ func (s *toolShopper) open(c candidate, details int) ([]contract.Item, int) {
 		gone := inStock != nil && !slices.ContainsFunc(inStock, func(offer map[string]string) bool {
 			return !slices.ContainsFunc(selected, func(o map[string]string) bool { return offer[o["name"]] != o["value"] })
 		})
-		if used >= details || s.Requires != nil && (gone || s.fitting(items) != nil) {
+		if used >= details || s.Requires != nil && gone || s.satisfied(items) {
 			continue
 		}
 		arguments.Set(options, selected)
