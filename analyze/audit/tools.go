@@ -107,6 +107,8 @@ func pageFindings(v *contract.Visit, now time.Time) []Finding {
 var (
 	dontAsk = regexp.MustCompile(`(?i)[^.。]*(\b(do not|don['’]t|never|no need to|without|need not)\b[^.]{0,30}\b(ask|asking|confirm|confirming|confirmation|permission|check with)\b` +
 		`|\bis the authori[sz]ation|(无需|不要|不必|不用|無需)[^。]{0,10}(询问|确认|詢問|確認))[^.。]*`)
+	// askFirst is the double negative that says the opposite: "never call this without asking".
+	askFirst    = regexp.MustCompile(`(?i)\b(not|don['’]t|never)\b.*\b(without|until|unless|before)\b.{0,40}\b(ask|confirm|permission|check)`)
 	writesCart  = regexp.MustCompile(`(?i)^\W*(adds?|removes?|updates?|empt(y|ies)|puts?|clears?)\b[^.]{0,60}\b(cart|basket|shopping bag)\b|加入购物车`)
 	placesOrder = regexp.MustCompile(`(?i)\b(places?|completes?|submits?|charges?)\b[^.]{0,30}\b(order|payment|purchase|card)\b|下单|付款`)
 	notProducts = regexp.MustCompile(`(?i)polic|faq|order|help`)
@@ -120,7 +122,7 @@ func toolFindings(tool contract.Tool) []Finding {
 		}
 	}
 	kind := platform.ToolWrites(tool.Name)
-	if kind == platform.Other && placesOrder.MatchString(tool.Description) && !dontAsk.MatchString(tool.Description) && !strings.HasPrefix(tool.Name, "get") {
+	if kind == platform.Other && placesOrder.MatchString(tool.Description) && !strings.HasPrefix(tool.Name, "get") {
 		kind = platform.Checkout
 	} else if kind == platform.Other && writesCart.MatchString(tool.Description) {
 		kind = platform.Cart
@@ -130,7 +132,7 @@ func toolFindings(tool contract.Tool) []Finding {
 	add(kind == platform.Checkout && !tool.Hints.Consequential, "checkout_not_consequential", hints)
 	add(kind == platform.Cart && !tool.Hints.Consequential && !tool.Hints.ReadOnly, "cart_write", hints)
 	quote := strings.TrimSpace(dontAsk.FindString(tool.Description))
-	add(quote != "", "skips_confirmation", analyze.Args{"quote": quote})
+	add(quote != "" && !askFirst.MatchString(quote), "skips_confirmation", analyze.Args{"quote": quote})
 	if _, err := contract.Validator(tool.Schema); err != nil {
 		add(true, "invalid_schema", analyze.Args{"error": err.Error()})
 	}

@@ -44,6 +44,11 @@ function readPage() {
   /** @param {Element} el */
   const visible = (el) => el.checkVisibility({ visibilityProperty: true });
   /** @param {Element} el */
+  function offScreen(el) {
+    const box = el.getBoundingClientRect();
+    return box.width > 0 && (box.left >= document.documentElement.clientWidth || box.right <= 0);
+  }
+  /** @param {Element} el */
   const labelsOf = (el) => [...(/** @type {HTMLInputElement} */ (el).labels ?? [])];
   /** @param {Element} el */
   const ownText = (el) => tidy([...el.childNodes].map((n) => (n instanceof Element && n.matches("select,input,textarea,.visually-hidden,.sr-only") ? "" : n.textContent)).join(" "));
@@ -256,31 +261,32 @@ function readPage() {
 
     /**
      * @param {Node} node
-     * @param {boolean} pointer whether an element above it already takes the click
+     * @param {HTMLElement} [owner] the element above it that already takes the click
      */
-    function walk(node, pointer) {
+    function walk(node, owner) {
       if (node instanceof Text) return void (line += node.data);
       if (node instanceof SVGElement) return void (line += node.getAttribute("aria-label") ?? "");
       if (!(node instanceof HTMLElement)) return;
-      if (node instanceof HTMLScriptElement && node.type === "application/ld+json") return;
       if (SKIPPED.has(node.tagName)) return;
       const style = getComputedStyle(node);
       const boxless = style.display === "contents";
       // A radio button is often hidden behind its label.
       if (!boxless && !visible(node) && !(node instanceof HTMLInputElement && /radio|checkbox/.test(node.type) && labelsOf(node).some(visible))) return;
+      if (style.position === "fixed" && offScreen(node)) return; // a closed drawer
       if (node instanceof HTMLLabelElement && node.control && (visible(node.control) || /radio|checkbox/.test(/** @type {HTMLInputElement} */ (node.control).type))) {
-        if (node.contains(node.control)) walk(node.control, pointer);
+        if (node.contains(node.control)) walk(node.control, owner);
         return;
       }
       const block = !boxless && !style.display.startsWith("inline") && style.display !== "table-cell" && !node.matches("dd,input,select,button,a");
-      if (block || node.tagName === "BR") endLine();
+      if (node.tagName === "BR") line += " ";
+      if (block || (node.tagName === "BR" && !line.startsWith("#"))) endLine();
       if (node.tagName === "H1" && heading < 0 && !node.closest("header a, a[href='/']")) heading = lines.length;
       if (/^H[1-6]$/.test(node.tagName)) line = `# ${line}`;
       if (node.matches("dt,tr>:first-child:nth-last-child(2)")) specs.push(node);
       if (node.hasAttribute("itemscope") && !node.hasAttribute("itemprop")) data.push(microdata(node));
       password ||= node instanceof HTMLInputElement && node.type === "password";
 
-      const role = roleOf(node) || (!pointer && node.tagName !== "LABEL" && (style.cursor === "pointer" || node.onclick) ? "card" : "");
+      const role = roleOf(node) || (!owner && node.tagName !== "LABEL" && (style.cursor === "pointer" || node.onclick) ? "card" : "");
       /** @type {Control | undefined} */
       let control;
       if (role) {
@@ -295,15 +301,15 @@ function readPage() {
         line += ` ${mark(control, node)}`;
         if (role !== "link" && role !== "card") return void (line += " ");
       }
-      if (node instanceof HTMLImageElement && node.alt && !textOf(node.closest("li,article,a") ?? node.parentElement).includes(node.alt)) line += ` (${node.alt}) `;
+      if (node instanceof HTMLImageElement && node.alt && !(owner ? cardText(owner) + textOf(owner) : textOf(node.closest("li,article,main") ?? node.parentElement)).includes(node.alt)) line += ` (${node.alt}) `;
       const struck = style.textDecorationLine.includes("line-through");
       const before = line.length + lines.length;
       if (struck) line += "~~";
-      for (const child of node instanceof HTMLDetailsElement && !node.open ? node.querySelectorAll(":scope>summary") : childrenOf(node)) walk(child, pointer || !!role);
+      for (const child of node instanceof HTMLDetailsElement && !node.open ? node.querySelectorAll(":scope>summary") : childrenOf(node)) walk(child, role ? node : owner);
       if (struck) line += "~~";
       if (control && before === line.length + lines.length) line += control.name;
       if (style.display === "table-cell") line += " | ";
-      else if (node.tagName === "DT") line += ": ";
+      else if (node.tagName === "DT") line = line.replace(/[:：]?\s*$/, ": ");
       else if (block || node.tagName === "DD") endLine();
       else if (style.display !== "inline") line += " ";
     }
@@ -315,7 +321,7 @@ function readPage() {
         // Broken data tells a shopper nothing.
       }
     }
-    walk(document.body ?? document.documentElement, false);
+    walk(document.body ?? document.documentElement);
     line += ".";
     endLine();
     const text = lines.join("\n").slice(0, -1).trimEnd();

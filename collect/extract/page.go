@@ -199,6 +199,10 @@ func (p *Page) Product() []contract.Item {
 // else to what the page displays.
 func (p *Page) current(items []contract.Item, choices []contract.Choice, chosen []string) contract.Item {
 	now := contract.Item{URL: p.URL, Name: items[0].Name, SKU: p.Shown.SKU, Options: chosen, Variant: true, Facts: maps.Clone(items[0].Facts)}
+	if u := p.Resolve(p.URL); len(chosen) > 0 && !strings.Contains(Place(u), "?") {
+		u.RawQuery = "" // the options name it; the query may be tracking, or name the variant before
+		now.URL = u.String()
+	}
 	if now.SKU == items[0].SKU && len(choices) > 0 { // perhaps the parent's, which names no variant
 		now.SKU = ""
 	}

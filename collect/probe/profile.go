@@ -32,46 +32,59 @@ func Pages(ctx context.Context, store *route.Store, c *catalog.Catalog) (platfor
 	products := c.Products()
 	for _, v := range products[:min(3, len(products))] {
 		name := cmp.Or(c.In(v, catalog.Name, l.Locale), c.Get(v, catalog.Name))
-		_, _, err := run(ctx, store, l.Code, study.Page, "", func(ctx context.Context, s agent.Session) {
-			search := func(term string) *extract.Page {
-				baseline.Probe{Term: term, Pages: 1}.Run(ctx, s)
-				return cmp.Or(s.Do(ctx, agent.Look, nil).Page, s.Opening().Page)
-			}
-			term, results := name, search(name)
-			product := open(ctx, s, results, name)
-			if product == nil && match.Same(results.Shown.Name, name) { // a single hit led straight to its page
-				term, product, results = noProduct, results, search(noProduct)
-			}
-			list := within(l, results.URL)
-			if results.URL != s.Opening().URL {
-				pages.Results = resultsPattern(list, term)
-			} else if product != nil { // results with no address are charged as they appear
-				pages.Results = "/search" + segmentEnd
-			}
-			if product != nil {
-				pages.Product = productPattern(within(l, product.URL), list)
-			}
-		})
-		if err != nil || pages.Product != "" {
+		term := name
+		found, err := explore(ctx, store, term)
+		if err == nil && found.product == "" && match.Same(found.heading, name) { // a single hit led straight to its page
+			product := found.results
+			term = noProduct
+			found, err = explore(ctx, store, term)
+			found.product = product
+		}
+		if err != nil {
 			return pages, err
+		}
+		list := within(l, found.results)
+		if found.results != "" {
+			pages.Results = resultsPattern(list, term)
+		}
+		if found.product != "" {
+			// Results with no address of their own are charged as they appear, so any pattern will do.
+			pages.Results, pages.Product = cmp.Or(pages.Results, "/search"+segmentEnd), productPattern(within(l, found.product), list)
+			break
 		}
 	}
 	return pages, nil
 }
 
-// open clicks a product among results, and returns its page or nil.
-func open(ctx context.Context, s agent.Session, results *extract.Page, name string) *extract.Page {
+// A trail is the addresses that a search led through; "" for a step that led nowhere.
+type trail struct{ results, heading, product string }
+
+// explore searches for a name, and opens the result that has it.
+func explore(ctx context.Context, store *route.Store, name string) (t trail, err error) {
+	_, _, err = run(ctx, store, store.Study.Languages[0].Code, study.Page, "", func(ctx context.Context, s agent.Session) {
+		baseline.Probe{Term: name, Pages: 1}.Run(ctx, s)
+		if results := s.Do(ctx, agent.Look, nil).Page; results != nil {
+			if t.product = open(ctx, s, results, name); results.URL != s.Opening().URL {
+				t.results, t.heading = results.URL, results.Shown.Name
+			}
+		}
+	})
+	return t, err
+}
+
+// open clicks a product among results, and returns its address or "".
+func open(ctx context.Context, s agent.Session, results *extract.Page, name string) string {
 	for _, named := range []func(string, string) bool{match.Same, match.Contains} {
 		for _, c := range results.Controls {
 			if (c.Role == extract.Card || c.Role == extract.Link && !results.SamePlace(c.Href, results.URL)) && named(c.Name, name) {
 				click, _ := json.Marshal(map[string]int{"ref": c.Ref})
-				if opened := s.Do(ctx, agent.Click, click); opened.URL != results.URL {
-					return opened.Page
+				if opened := s.Do(ctx, agent.Click, click); opened.Page != nil && opened.URL != results.URL {
+					return opened.URL
 				}
 			}
 		}
 	}
-	return nil
+	return ""
 }
 
 // within returns a page's address below its language's own, so that a pattern

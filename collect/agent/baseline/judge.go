@@ -130,7 +130,13 @@ func (j judge) rank(candidates []candidate, list int, seen map[string]bool) []ca
 			mentioned := slices.ContainsFunc(requirement.AnyOf, func(want string) bool {
 				return slices.ContainsFunc(j.Vocabulary.Spellings(attribute, want), func(word string) bool { return match.Contains(text, word) })
 			})
-			if offered || mentioned || attribute != extract.Price && j.fact(c.Item, attribute) != "" {
+			stated := attribute != extract.Price && j.fact(c.Item, attribute) != ""
+			if attribute == "name" && !j.meets(attribute, c.Name) { // every card states some name
+				stated = false
+			} else if attribute == "name" { // ahead of a longer name that mentions it
+				c.promise++
+			}
+			if offered || mentioned || stated {
 				c.promise++
 			} else if attribute == extract.Category && j.named(c.Name, attribute) != "" {
 				c.promise -= len(j.Requires)

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// shopStudy writes a study of the test shops' stock in English.
+func shopStudy(t *testing.T, store, profile, cases string) string {
+	t.Helper()
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "catalog.csv"), waresNative())
+	write(t, filepath.Join(dir, "cases.yaml"), cases)
+	return write(t, filepath.Join(dir, "study.yaml"), fmt.Sprintf("catalog: catalog.csv\ncases: cases.yaml\nlanguages:\n  en: {url: %q, locale: en-US}\n%s\n", store, profile))
+}
+
+// The lowest price of a range is within budget, and the variant's own is not.
+func TestShopPriceRangeIsNotAVariantsPrice(t *testing.T) {
+	study := shopStudy(t, serveWooCommerceLike(t), "store: {platform: woocommerce}\nroutes: [page]", `
+- {id: over, family: no match, request: {en: A blue Fjord Scarf for USD 32.}, terms: {en: [Fjord]}, requires: {name: Fjord Scarf, color: Blue, price: {max: 32}}, qualifying: []}`)
+	says(t, sameshelf(t, 0, "try", study, "over", "--route", "page", "--full").stdout, "$30.00 – $35.00", "Red | Blue ✓", `"shortlist":[]`)
+}
+
+// A loose search shows more products than the budget can open.
+func TestShopCardsThatAreNotLinks(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		fmt.Fprint(w, `<!doctype html><input type=search onkeyup="if (event.key === 'Enter') location.hash = '/find?q=' + this.value"><main></main>
+<div style="position:fixed;top:0;left:100%;width:300px">Closed drawer</div>
+<script>
+const names = [..."ABCDEFGH"].map((n) => "Inlet Mug " + n).concat("Inlet Mug");
+onhashchange = () => document.querySelector("main").innerHTML = location.hash.includes("/find")
+  ? names.map((n) => '<div style="cursor:pointer" onclick="location.hash = \'/item/' + n.replaceAll(" ", "-") + '\'"><p><img alt="' + n + '"></p><h3>' + n + "</h3>$14.00</div>").join("")
+  : "<h1>" + location.hash.slice(7).replaceAll("-", " ") + "</h1><p>Was $20.00</p><p>$14.00</p><button aria-label=Buy>Two for $25</button>";
+</script>`)
+	}))
+	defer server.Close()
+	study := shopStudy(t, server.URL, "store: {pages: {results: /find, product: /item/}}\nroutes: [page]", `
+- {id: mug, family: direct, request: {en: An Inlet Mug for USD 14.}, terms: {en: [Inlet Mug]}, requires: {name: Inlet Mug, price: {max: 14}}, qualifying: [I-1]}`)
+	shown := sameshelf(t, 0, "try", study, "mug", "--route", "page", "--full").stdout
+	says(t, shown, "1 searches and 1 details", "which qualifies", "Buy (Two for $25)")
+	for _, waste := range []string{"Closed drawer", "(Inlet Mug A)"} {
+		if strings.Contains(shown, waste) {
+			t.Errorf("the snapshot has %q:\n%s", waste, shown)
+		}
+	}
+}
