@@ -80,7 +80,7 @@ func TestInitLearnsPagesFromASingleHit(t *testing.T) {
 			http.Redirect(w, r, "/view.php?pid=100", http.StatusFound)
 			return
 		}
-		fmt.Fprintf(w, `<!doctype html><form action=/><input type=search name=kw></form><h1>%s</h1>`, map[string]string{"100": "Alder Jacket"}[r.FormValue("pid")])
+		fmt.Fprintf(w, `<!doctype html><form action=/><input type=search name=kw></form><h1>%s</h1><a href="/view.php?pid=7">Alder Jacket Youth</a>`, map[string]string{"100": "Alder Jacket"}[r.FormValue("pid")])
 	}))
 	defer server.Close()
 	study, _ := shopInit(t, server.URL, "--catalog", shopExport(t, waresNative()))

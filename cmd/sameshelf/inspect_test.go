@@ -94,12 +94,12 @@ func TestInspectFindings(t *testing.T) {
 }
 
 func TestInspectAgainst(t *testing.T) {
-	var script atomic.Value
-	script.Store(inspectSound + `tool("old", "Old.")`)
-	site, out := serveInspected(t, func(string) string { return script.Load().(string) }), t.TempDir()
+	var script atomic.Pointer[string]
+	script.Store(new(inspectSound + `tool("old", "Old.")`))
+	site, out := serveInspected(t, func(string) string { return *script.Load() }), t.TempDir()
 	says(t, sameshelf(t, 0, "inspect", site, "--out", out).stdout, "search", "old")
 	sameshelf(t, 0, "inspect", site, "--against", out)
-	script.Store(strings.Replace(inspectSound, "cursor", "page", 1) + `tool("fresh", "New.")`)
+	script.Store(new(strings.Replace(inspectSound, "cursor", "page", 1) + `tool("fresh", "New.")`))
 	says(t, sameshelf(t, 1, "inspect", site, "--against", filepath.Join(out, "inspect.json")).stdout, "The schema of search changed", "old is gone", "fresh is new")
 }
 

@@ -35,7 +35,7 @@ func TestShopCardsThatAreNotLinks(t *testing.T) {
 const names = [..."ABCDEFGH"].map((n) => "Inlet Mug " + n).concat("Inlet Mug");
 onhashchange = () => document.querySelector("main").innerHTML = location.hash.includes("/find")
   ? names.map((n) => '<div style="cursor:pointer" onclick="location.hash = \'/item/' + n.replaceAll(" ", "-") + '\'"><p><img alt="' + n + '"></p><h3>' + n + "</h3>$14.00</div>").join("")
-  : "<h1>" + location.hash.slice(7).replaceAll("-", " ") + "</h1><p>Was $20.00</p><p>$14.00</p><button aria-label=Buy>Two for $25</button>";
+  : "<h1>" + location.hash.slice(7).replaceAll("-", " ") + "</h1><p>Was $20.00</p><p>$14.00</p><p>Pickup currently unavailable</p><button aria-label=Buy>Two for $25</button>";
 </script>`)
 	}))
 	defer server.Close()

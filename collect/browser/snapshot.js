@@ -219,6 +219,7 @@ function readPage() {
     const end = lines.findIndex((line, i) => i > Math.max(priced, 0) && line.startsWith("# "));
     const own = lines.slice(0, end < 0 ? 30 : Math.min(end, 30)).join("\n");
     const near = own.replace(/~~.*?~~|\[\d+ (select|radio)[^\]]*\]|\[\d+\]/g, "");
+    const stock = near.replace(/(pick-?up|delivery|shipping)[^.\n]{0,30}unavailable|unavailable for/gi, ""); // a service is, not the product
     const buttons = controls.filter((c) => c.role === "button" && own.includes(`[${c.ref} `));
     /** @type {Record<string, string>} */
     const facts = {};
@@ -232,7 +233,7 @@ function readPage() {
       Price: near.replace(NOT_PRICE, "").match(MONEY)?.[0].replace(/[.,]$/, "") ?? "",
       Priced: MONEY.test(near),
       SKU: lines.join("\n").match(/(?:SKU|货号|貨號)\s*[:：#]?\s*([A-Za-z0-9][\w.-]*\w)/)?.[1] ?? "",
-      SoldOut: SOLD_OUT.test(near) || buttons.some((c) => c.disabled && /cart|bag|basket|购物|購物/i.test(c.name)),
+      SoldOut: SOLD_OUT.test(stock) || buttons.some((c) => c.disabled && /cart|bag|basket|购物|購物/i.test(c.name)),
       InStock: IN_STOCK.test(near),
       Facts: facts,
     };

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -83,6 +84,8 @@ func (p *Page) Resolve(link string) *url.URL {
 // or tracking either carries.
 func (p *Page) SamePlace(a, b string) bool { return Place(p.Resolve(a)) == Place(p.Resolve(b)) }
 
+var collection = regexp.MustCompile(`/collections/.*/products/`)
+
 // Place identifies the product at a URL: its path, and any parameter that
 // names a product.
 func Place(u *url.URL) string {
@@ -90,9 +93,7 @@ func Place(u *url.URL) string {
 		u = route
 	}
 	place := strings.TrimSuffix(u.Path, "/")
-	if at := strings.Index(place, "/products/"); at > 0 && strings.Contains(place[:at], "/collections/") {
-		place = place[:strings.Index(place, "/collections/")] + place[at:]
-	}
+	place = collection.ReplaceAllString(place, "/products/")
 	query := u.Query()
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		if slices.Contains([]string{"id", "pid", "p", "product", "product_id", "item", "item_id", "handle", "slug", "code"}, match.Attribute(name)) {

@@ -74,7 +74,11 @@ func explore(ctx context.Context, store *route.Store, name string) (t trail, err
 
 // open clicks a product among results, and returns its address or "".
 func open(ctx context.Context, s agent.Session, results *extract.Page, name string) string {
-	for _, named := range []func(string, string) bool{match.Same, match.Contains} {
+	tests := []func(string, string) bool{match.Same, match.Contains}
+	if match.Same(results.Shown.Name, name) { // perhaps its own page, which links to others like it
+		tests = tests[:1]
+	}
+	for _, named := range tests {
 		for _, c := range results.Controls {
 			if (c.Role == extract.Card || c.Role == extract.Link && !results.SamePlace(c.Href, results.URL)) && named(c.Name, name) {
 				click, _ := json.Marshal(map[string]int{"ref": c.Ref})

@@ -42,13 +42,14 @@ func (i Inspect) pages() ([]probe.Page, error) {
 	var pages []probe.Page
 	seen := map[string]bool{}
 	add := func(address, where string) error {
-		if u, err := url.Parse(address); err != nil || !isWeb(u) {
+		switch u, err := url.Parse(address); {
+		case err != nil || !isWeb(u):
 			return fmt.Errorf("%s%q is not an http or https address", where, address)
-		} else if u.User != nil {
+		case u.User != nil:
 			return fmt.Errorf("%s%s has a password in it, which would be saved; give it with --basic-auth-env", where, u.Redacted())
-		} else if len(pages) == maxPages {
+		case len(pages) == maxPages:
 			return fmt.Errorf("%sover the limit of %d pages", where, maxPages)
-		} else if !seen[address] {
+		case !seen[address]:
 			seen[address], pages = true, append(pages, probe.Page{URL: address, Locale: i.Locale})
 		}
 		return nil
