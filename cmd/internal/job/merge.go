@@ -73,7 +73,8 @@ func joins(run *runlog.Run, shards []*runlog.Run) error {
 		return fmt.Errorf("%s was refrozen, so its catalog is not the other shards'; merge first, then refreeze the merged run", run.Dir)
 	}
 	identity := func(r *runlog.Run) string {
-		ids := []string{r.Phase, r.Shard[strings.Index(r.Shard, "/"):]}
+		_, of, _ := strings.Cut(r.Shard, "/")
+		ids := []string{r.Phase, of}
 		for _, link := range r.After {
 			ids = append(ids, link.ID)
 		}
