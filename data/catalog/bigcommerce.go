@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 
 	"sameshelf/data/match"
@@ -20,7 +21,7 @@ var (
 	modernOption = regexp.MustCompile(`\s*Type=[\w ]+\|Name=`)
 	legacyOption = regexp.MustCompile(`(^|,)\s*\[[A-Z]+\]`)
 	swatch       = regexp.MustCompile(`\[[^\]]*\]$|:(#[0-9a-fA-F|#]+|\S+\.(png|jpe?g|gif))$`)
-	priceRule    = regexp.MustCompile(`^\[(FIXED|ADD|REMOVE)\]\s*([^%]+)(%?)$`)
+	priceRule    = regexp.MustCompile(`^(?:\[(FIXED|ADD|REMOVE)\])?\s*([^%]*)(%?)$`)
 )
 
 // bigCommerceOptions reads either generation's option list as name and value pairs.
@@ -49,23 +50,40 @@ func readBigCommerce(t *table.Table, b *builder) {
 	var product *entry
 	var variants []*entry
 	var byVariant bool
-	var basePrice string
+	var rules []table.Row // kept to the product's end, since they may stand above its SKU rows
+	applyRules := func() {
+		for _, row := range rules {
+			conditions := bigCommerceOptions("", row.Get(name))
+			for _, e := range variants {
+				if b.meets(e, conditions) || row.Get(sku) != "" && row.ID(sku) == b.get(e, SKU) {
+					e.unpublished = e.unpublished || isNo(row.Get(purchasable))
+					b.applyPriceRule(e, row, row.Get(price))
+				}
+			}
+		}
+		rules = nil
+	}
+	defer applyRules()
 	for row := range t.Rows() {
 		rowKind := match.Fold(row.Get(kind))
-		if rowKind != "product" && product == nil {
+		if !slices.Contains([]string{"product", "variant", "sku", "rule", "image", "video"}, rowKind) {
+			row.Fail("%s is %q; it must be Product, Variant, SKU, Rule, Image or Video", t.Header[kind], row.Get(kind))
+			return
+		} else if rowKind != "product" && product == nil {
 			row.Fail("this row has no Product row above it; export again, and do not sort the rows")
 			return
 		}
 		switch rowKind {
 		case "product":
-			product, variants, basePrice = b.add(row.Line, nil), nil, row.Get(price)
+			applyRules()
+			product, variants = b.add(row.Line, nil), nil
 			product.salePrice, product.unpublished = row.Get(sale), isNo(row.Get(visible)) || isNo(row.Get(purchasable))
 			tracked := match.Fold(row.Get(tracking))
 			stock := available(row.Get(count))
-			if byVariant = tracked == "variant" || tracked == "by option"; tracked == "none" {
-				stock = "true"
+			if byVariant = tracked == "variant" || tracked == "by option"; tracked == "none" || tracked+stock == "" && tracking != table.Absent {
+				stock = "true" // untracked, which is the default
 			}
-			b.set(product, ProductID, row.ID(id), SKU, row.ID(sku), URL, row.Get(link), Name, row.Get(name), Price, basePrice,
+			b.set(product, ProductID, row.ID(id), SKU, row.ID(sku), URL, row.Get(link), Name, row.Get(name), Price, row.Get(price),
 				InStock, stock, Category, leaf(row.Get(category), "/", ";"), "brand", row.Get(brand))
 			var fields []struct{ Name, Value string }
 			_ = json.Unmarshal([]byte(row.Get(custom)), &fields) // older exports have none
@@ -78,40 +96,59 @@ func readBigCommerce(t *table.Table, b *builder) {
 			}
 			e := b.add(row.Line, product)
 			variants = append(variants, e)
-			e.cells[b.position[SKU]] = row.ID(sku)
-			if e.salePrice = row.Get(sale); row.Get(price) == "" {
-				e.salePrice = cmp.Or(e.salePrice, product.salePrice)
+			b.set(e, ProductID, cmp.Or(b.get(e, ProductID), b.get(e, SKU), b.get(e, Name)))
+			b.replace(e, SKU, row.ID(sku))
+			e.salePrice = row.Get(sale)
+			if own := row.Get(price); strings.HasPrefix(own, "[") {
+				b.applyPriceRule(e, row, own)
+			} else if b.set(e, Price, own); own == "" && (e.salePrice == "" || available(e.salePrice) == "false") {
+				e.salePrice = product.salePrice
 			}
-			b.set(e, Price, row.Get(price))
 			if byVariant {
-				e.cells[b.position[InStock]] = available(row.Get(count))
+				b.replace(e, InStock, row.Get(count))
 			}
 			for _, option := range bigCommerceOptions(row.Get(options), row.Get(name)) {
 				b.option(e, option[0], option[1])
 			}
 		case "rule":
-			for _, e := range variants {
-				conditions := bigCommerceOptions("", row.Get(name))
-				applies := len(conditions) > 0 || row.Get(sku) != "" && row.Get(sku) == b.get(e, SKU)
-				for _, option := range conditions {
-					applies = applies && match.Same(b.get(e, match.Attribute(option[0])), option[1])
-				}
-				if applies {
-					e.unpublished = e.unpublished || isNo(row.Get(purchasable))
-					b.applyPriceRule(e, row.Get(price))
-				}
-			}
+			rules = append(rules, row)
 		}
 	}
 }
 
-func (b *builder) applyPriceRule(e *entry, rule string) {
-	m := priceRule.FindStringSubmatch(strings.ToUpper(rule))
-	if m == nil {
-		return
+// meets reports whether a variant has, for each option that a rule names, one
+// of the values that it names.
+func (b *builder) meets(e *entry, conditions [][2]string) bool {
+	met := map[string]bool{}
+	for _, option := range conditions {
+		met[option[0]] = met[option[0]] || match.Same(b.get(e, b.attributeName(option[0])), option[1])
 	}
-	change, _ := match.Number(m[2])
-	price, _ := match.Number(b.get(e, Price))
+	for _, ok := range met {
+		if !ok {
+			return false
+		}
+	}
+	return len(met) > 0
+}
+
+func (b *builder) applyPriceRule(e *entry, row table.Row, rule string) {
+	m := priceRule.FindStringSubmatch(strings.ToUpper(rule))
+	if rule == "" {
+		return
+	} else if m == nil {
+		m = make([]string, 4)
+	}
+	change, ok := match.Number(m[2])
+	if !ok {
+		row.Fail("the price rule %q is not [FIXED], [ADD] or [REMOVE] and an amount", rule)
+	}
+	if m[1] == "" && change.Amount.IsZero() {
+		return // a spreadsheet's way to leave it blank
+	}
+	price, priced := match.Number(b.get(e, Price))
+	if !priced && (m[1] == "ADD" || m[1] == "REMOVE" || m[3] == "%") {
+		return // the product's own price is skipped or refused in its turn
+	}
 	if sale, ok := match.Number(e.salePrice); ok && sale.Amount.IsPositive() {
 		price = sale
 	}

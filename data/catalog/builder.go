@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sameshelf/data/match"
+	"sameshelf/data/table"
 )
 
 // An entry is a variant as a reader found it, with its cells still as written.
@@ -28,6 +29,8 @@ type builder struct {
 	known      map[string]*entry // by each key that identifies one
 	productIDs map[string]string // by handle, which is all that some files know
 	late       []func()          // translations, which wait for every variant
+	attributes map[string]string // by the name that the store chose
+	money      string            // the currency or sign that prices have shown
 
 	file    *File
 	path    string
@@ -35,7 +38,7 @@ type builder struct {
 }
 
 func newBuilder() *builder {
-	b := &builder{position: map[string]int{}, known: map[string]*entry{}, productIDs: map[string]string{}}
+	b := &builder{position: map[string]int{}, known: map[string]*entry{}, productIDs: map[string]string{}, attributes: map[string]string{}}
 	for _, name := range native {
 		b.column(name)
 	}
@@ -44,7 +47,9 @@ func newBuilder() *builder {
 
 func (b *builder) column(name string) int {
 	i, ok := b.position[name]
-	if !ok {
+	if !ok && len(b.columns) > table.MaxColumns {
+		return table.MaxColumns // end refuses the file
+	} else if !ok {
 		i = len(b.columns)
 		b.position[name], b.columns = i, append(b.columns, name)
 	}
@@ -64,19 +69,38 @@ func (b *builder) set(e *entry, pairs ...string) {
 		if pairs[i] != "" && pairs[i+1] != "" {
 			at := b.column(pairs[i])
 			if at >= len(e.cells) {
-				e.cells = append(e.cells, make([]string, len(b.columns)-len(e.cells))...)
+				// Room for the common columns at once, and for rare ones only when used.
+				e.cells = append(e.cells, make([]string, max(at+1, min(len(b.columns), 16))-len(e.cells))...)
 			}
 			e.cells[at] = pairs[i+1]
 		}
 	}
 }
 
-// attribute writes a value under a name that the store chose.
-func (b *builder) attribute(e *entry, name, value string) {
-	if name = match.Attribute(name); slices.Contains(native, name) || name == Handle {
-		name = "option_" + name
+// replace writes a cell, even an empty one.
+func (b *builder) replace(e *entry, name, value string) {
+	if b.get(e, name) != "" {
+		e.cells[b.position[name]] = ""
 	}
 	b.set(e, name, value)
+}
+
+// attribute writes a value under a name that the store chose.
+func (b *builder) attribute(e *entry, name, value string) {
+	if value != "" {
+		b.set(e, b.attributeName(name), value)
+	}
+}
+
+func (b *builder) attributeName(name string) string {
+	usual, ok := b.attributes[name]
+	if !ok {
+		if usual = match.Attribute(name); slices.Contains(native, usual) || usual == Handle {
+			usual = "option_" + usual
+		}
+		b.attributes[name] = usual
+	}
+	return usual
 }
 
 func (b *builder) option(e *entry, name, value string) {
@@ -103,16 +127,25 @@ func (b *builder) skip(line int, id, reason string) {
 func (b *builder) begin(file *File, path string) { b.file, b.path, b.pending = file, path, nil }
 
 func (b *builder) fail(e *entry, format string, args ...any) error {
+	if e.line == 0 {
+		return fmt.Errorf("%s: variant %s: %s", b.path, b.get(e, VariantID), fmt.Sprintf(format, args...))
+	}
 	return fmt.Errorf("%s:%d: %s", b.path, e.line, fmt.Sprintf(format, args...))
 }
 
 // end settles a file's entries and joins them to those of earlier files.
 func (b *builder) end() error {
+	if len(b.columns) > table.MaxColumns {
+		return fmt.Errorf("%s is over the limit of %d attributes", b.path, table.MaxColumns)
+	}
 	mark, err := b.decimalMark()
 	if err != nil {
 		return err
 	}
-	products, skus := map[string]bool{}, map[string]int{}
+	if len(b.known) == 0 {
+		b.known = make(map[string]*entry, 2*len(b.pending))
+	}
+	products, skus := map[string]bool{}, make(map[string]int, len(b.pending))
 	for _, e := range b.pending {
 		skus[b.get(e, SKU)]++
 	}
@@ -146,61 +179,7 @@ func (b *builder) end() error {
 			return err
 		}
 	}
-	b.file.Products, b.file.Variants = len(products), len(b.pending)
-	return nil
-}
-
-// decimalMark decides, from all of a file's prices, how to read one like 1.299.
-func (b *builder) decimalMark() (byte, error) {
-	var doubtful *entry
-	for _, e := range b.pending {
-		price := b.get(e, Price)
-		mark, doubt := match.DecimalMark(price)
-		if mark != 0 {
-			return mark, nil
-		}
-		threeDecimals := slices.Contains([]string{"KWD", "BHD", "OMR", "JOD", "TND"}, b.get(e, Currency))
-		if doubt && doubtful == nil && strings.Contains(price, ".") && !threeDecimals {
-			doubtful = e
-		}
-	}
-	if doubtful != nil {
-		return 0, b.fail(doubtful, "the price %q could have a decimal point or a thousands mark; write prices without a thousands mark", b.get(doubtful, Price))
-	}
-	return '.', nil
-}
-
-func (b *builder) readValues(e *entry, mark byte) error {
-	for _, text := range []string{b.get(e, Price), e.salePrice} {
-		if text == "" {
-			continue
-		}
-		price, ok := match.NumberWith(text, mark)
-		if !ok || price.Amount.IsNegative() || price.Unit != "" && !match.IsCurrency(price.Unit) {
-			return b.fail(e, "the price %q is not an amount of money", text)
-		}
-		if price.Amount.IsZero() && text == e.salePrice {
-			continue // no sale
-		}
-		b.set(e, Price, price.Amount.StringFixed(max(2, int32(len(strings.TrimPrefix(price.Amount.Sub(price.Amount.Floor()).String(), "0."))))))
-		if len(price.Unit) == 3 && price.Unit != "元" && b.get(e, Currency) == "" {
-			b.set(e, Currency, price.Unit)
-		}
-	}
-	b.set(e, Currency, strings.ToUpper(match.Unit(b.get(e, Currency))))
-	if stock := b.get(e, InStock); stock != "" {
-		yes, ok := match.Bool(stock)
-		if count, isCount := match.Number(stock); !ok && isCount {
-			yes, ok = count.Amount.IsPositive(), true
-		}
-		if unknown := slices.Contains([]string{"unknown", "n/a", "?", "-", "未知"}, match.Fold(stock)); unknown {
-			e.cells[b.position[InStock]] = ""
-		} else if !ok {
-			return b.fail(e, "the stock %q is not yes, no or a count", stock)
-		} else {
-			b.set(e, InStock, fmt.Sprint(yes))
-		}
-	}
+	b.file.Products, b.file.Variants = b.file.Products+len(products), len(b.pending)
 	return nil
 }
 
@@ -215,6 +194,9 @@ func (b *builder) join(e *entry, keys []string) error {
 			if slices.Equal(earlier.cells, e.cells) {
 				return nil
 			}
+			if earlier.line == 0 {
+				return b.fail(e, "it is listed twice, with other values; keep one")
+			}
 			return b.fail(e, "the variant %s is on line %d too, with other values; keep one", b.get(e, VariantID), earlier.line)
 		}
 	}
@@ -222,13 +204,13 @@ func (b *builder) join(e *entry, keys []string) error {
 		b.entries = append(b.entries, e)
 	} else if into.derivedID && !e.derivedID {
 		into.derivedID = false
-		b.set(into, VariantID, b.get(e, VariantID))
+		b.set(into, VariantID, b.get(e, VariantID), URL, b.get(e, URL)) // a link that can name the variant
 	}
 	if handle := b.get(e, Handle); handle != "" && handle != b.get(e, ProductID) {
 		b.productIDs[handle] = b.get(e, ProductID)
 	}
 	for i, value := range e.cells {
-		if b.get(into, b.columns[i]) == "" {
+		if into != e && b.get(into, b.columns[i]) == "" {
 			b.set(into, b.columns[i], value)
 		}
 	}
@@ -238,47 +220,32 @@ func (b *builder) join(e *entry, keys []string) error {
 	return nil
 }
 
-func (b *builder) catalog() (*Catalog, error) {
+func (b *builder) catalog() *Catalog {
 	for _, translate := range b.late {
 		translate()
 	}
 	c := &Catalog{}
-	currency := ""
 	for _, e := range b.entries {
 		b.set(e, ProductID, b.productIDs[b.get(e, Handle)])
 		b.file = e.file
-		switch own := b.get(e, Currency); {
+		switch {
 		case e.unpublished:
 			b.skip(e.line, b.get(e, VariantID), "unpublished")
 		case b.get(e, Price) == "":
 			b.skip(e.line, b.get(e, VariantID), "no_price")
-		case own != "" && currency != "" && own != currency:
-			return nil, fmt.Errorf("%s:%d: this price is in %s and earlier ones in %s; a catalog covers one market", e.file.Name, e.line, own, currency)
 		default:
-			currency = cmp.Or(currency, own)
 			c.Rows = append(c.Rows, e.cells)
 		}
+	}
+	currency := b.money
+	if !isCode(currency) {
+		currency = "" // a sign such as $ names no one currency
 	}
 	for _, row := range c.Rows {
 		row[b.position[Currency]] = currency
 	}
 	c.Columns = b.columns
-	return c, nil
-}
-
-// available reads a stock count: "" when the export does not give it.
-func available(count string) string {
-	n, ok := match.Number(count)
-	if !ok {
-		return count
-	}
-	return fmt.Sprint(n.Amount.IsPositive())
-}
-
-// isNo reports whether a flag is explicitly off; a blank one is not.
-func isNo(flag string) bool {
-	yes, ok := match.Bool(flag)
-	return ok && !yes
+	return c
 }
 
 // leaf returns the last level of the first category in "Bags > Totes, Sale".

@@ -53,14 +53,16 @@ func (c *Catalog) Updated(live *Catalog) *Catalog {
 	for _, v := range live.All() {
 		row := make([]string, len(c.Columns))
 		own, known := c.counterpart(live, v)
-		if known {
+		if known = known && rows[own] == nil; known {
 			copy(row, c.Rows[own])
 			rows[own] = row
 		} else {
 			added = append(added, row)
 		}
 		for i, column := range c.Columns {
-			if value := live.Get(v, column); value != "" && (!known || row[i] != "" && column != "tags" && !slices.Contains(identifiers, column)) {
+			value := live.Get(v, column)
+			// Formats spell one value differently, and that is no change.
+			if value != "" && value != row[i] && (!known || row[i] != "" && column != "tags" && !slices.Contains(identifiers, column) && !match.Same(value, row[i])) {
 				row[i] = value
 			}
 		}
@@ -72,6 +74,9 @@ func (c *Catalog) Updated(live *Catalog) *Catalog {
 func (c *Catalog) counterpart(other *Catalog, v Variant) (Variant, bool) {
 	c.index()
 	r := c.references()
+	if own, ok := c.exactly(r, other.ID(v)); ok {
+		return own, true
+	}
 	for _, found := range [][]Variant{r.ids[match.Fold(other.ID(v))], r.skus[match.Fold(other.Get(v, SKU))]} {
 		if len(found) == 1 {
 			return found[0], true
@@ -79,9 +84,9 @@ func (c *Catalog) counterpart(other *Catalog, v Variant) (Variant, bool) {
 	}
 	// By its product, and the cells that tell that product's variants apart.
 	found := r.products[match.Fold(other.Get(v, Handle))]
+	siblings := found
 	for _, column := range c.Attributes() {
-		varies := slices.ContainsFunc(other.Siblings(v), func(s Variant) bool { return other.Get(s, column) != other.Get(v, column) })
-		if varies && column != Price && column != InStock {
+		if other.Get(v, column) != "" && column != Price && column != InStock && (other.varies(other.Siblings(v), column) || c.varies(siblings, column)) {
 			found = slices.DeleteFunc(slices.Clone(found), func(own Variant) bool { return !strings.EqualFold(c.Get(own, column), other.Get(v, column)) })
 		}
 	}
@@ -89,6 +94,10 @@ func (c *Catalog) counterpart(other *Catalog, v Variant) (Variant, bool) {
 		return 0, false
 	}
 	return found[0], true
+}
+
+func (c *Catalog) varies(variants []Variant, column string) bool {
+	return slices.ContainsFunc(variants, func(v Variant) bool { return c.Get(v, column) != c.Get(variants[0], column) })
 }
 
 func (c Change) String() string {

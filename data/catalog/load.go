@@ -2,10 +2,9 @@ package catalog
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"maps"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -55,7 +54,7 @@ type File struct {
 type Skip struct {
 	Line   int    `json:"line,omitempty"`
 	ID     string `json:"id"`
-	Reason string `json:"reason"` // no_price, unpublished or not_a_variant
+	Reason string `json:"reason"` // no_price, unpublished, not_a_variant or nothing_to_translate
 }
 
 // A format is a kind of table: how to know its header, and how to read it.
@@ -65,6 +64,8 @@ type format struct {
 	read   func(*table.Table, *builder)
 }
 
+const nativeFormat, shopifyJSON = "native", "shopify-json"
+
 // formats are tried in order, the loosest last.
 var formats = []format{
 	{"shopify-translations", isShopifyTranslations, readShopifyTranslations},
@@ -73,7 +74,7 @@ var formats = []format{
 	{"bigcommerce-csv-legacy", isBigCommerceLegacy, readBigCommerce},
 	{"woocommerce-csv", isWooCommerce, readWooCommerce},
 	{"google-tsv", isGoogle, readGoogle},
-	{"native", isNative, readNative},
+	{nativeFormat, isNative, readNative},
 	{"translations", isTranslations, readTranslations},
 }
 
@@ -84,10 +85,13 @@ func Load(sources []Source, fetch Fetch) (*Catalog, []File, error) {
 	files := make([]File, len(sources))
 	for i, source := range sources {
 		file := &files[i]
-		file.Name = source.File
 		var err error
 		if source.IsURL() {
-			file.Data, err = fetchProducts(source.File, fetch)
+			var u *url.URL
+			if u, err = url.Parse(source.File); err == nil {
+				file.Name, source.File = u.Redacted(), u.Redacted()
+				file.Data, err = fetchProducts(u, fetch)
+			}
 		} else {
 			file.Name = filepath.Base(source.File)
 			file.Data, err = table.ReadFile(source.File, table.MaxBytes)
@@ -96,15 +100,18 @@ func Load(sources []Source, fetch Fetch) (*Catalog, []File, error) {
 			return nil, nil, err
 		}
 		b.begin(file, source.File)
-		if err := cmp.Or(b.read(source), b.end()); err != nil {
+		if err = b.read(source); err == nil {
+			err = b.end()
+		}
+		if err != nil {
 			return nil, nil, err
 		}
 	}
-	c, err := b.catalog()
-	if err == nil && len(c.Rows) == 0 {
-		err = fmt.Errorf("%s has no sellable variant: none is both published and priced", sources[0].File)
+	c := b.catalog()
+	if len(c.Rows) == 0 {
+		return nil, nil, fmt.Errorf("%s has no sellable variant: none is both published and priced", files[0].Name)
 	}
-	return c, files, err
+	return c, files, nil
 }
 
 func (b *builder) read(source Source) error {
@@ -114,27 +121,35 @@ func (b *builder) read(source Source) error {
 		b.file.Format = "google-xml"
 		return readGoogleXML(source, b)
 	case bytes.HasPrefix(head, []byte("{")), bytes.HasPrefix(head, []byte("[")):
-		b.file.Format = "shopify-json"
+		b.file.Format = shopifyJSON
 		return readShopifyJSON(source, b)
 	}
 	var chosen format
+	var missing []string // from the row that comes nearest to the column map
+	candidates := formats
+	if len(source.Columns) > 0 {
+		candidates = []format{{nativeFormat, isMapped, readNative}, formats[len(formats)-1]}
+	}
 	t, err := table.Parse(source.File, b.file.Data, source.Encoding, func(t *table.Table) bool {
-		for _, name := range slices.Sorted(maps.Keys(source.Columns)) {
-			if !t.Rename(source.Columns[name], name) {
-				return false
+		if lacks := t.Rename(source.Columns); lacks != nil {
+			if missing == nil || len(lacks) < len(missing) {
+				missing = lacks
 			}
+			return false
 		}
-		candidates := formats
-		if len(source.Columns) > 0 {
-			candidates = formats[len(formats)-2:]
-		}
+		missing = []string{}
 		i := slices.IndexFunc(candidates, func(f format) bool { return f.header(t) })
 		if i >= 0 {
 			chosen = candidates[i]
 		}
-		return i >= 0
+		return i >= 0 || t.Err() != nil
 	})
-	if errors.Is(err, table.ErrNoHeader) {
+	if err == nil {
+		err = t.Err()
+	}
+	if errors.Is(err, table.ErrNoHeader) && len(missing) > 0 {
+		return fmt.Errorf("%w; the column map names %q, which the file lacks", err, missing[0])
+	} else if errors.Is(err, table.ErrNoHeader) {
 		return fmt.Errorf("%w; a catalog is a Shopify, BigCommerce, WooCommerce or Google export, or has variant_id (or sku) and price columns: "+
 			"name yours with a column map, such as --map variant_id=Code,price=Cost", err)
 	} else if err != nil {

@@ -9,8 +9,11 @@ import (
 )
 
 func isNative(t *table.Table) bool {
-	return t.Has(Price) && t.Has(VariantID, SKU, ProductID) || t.Has(VariantID) && t.Has(InStock) && len(t.Header) == 2
+	return t.Has(Price) && t.Has(VariantID, SKU, ProductID) || t.Has(VariantID, SKU) && t.Has(InStock) && len(t.Header) == 2
 }
+
+// isMapped is looser than isNative, since a person has said what the file is.
+func isMapped(t *table.Table) bool { return isNative(t) || t.Has(Price) && t.Has(Name, Handle) }
 
 // columnName spells a header as the catalog does: "Colour @ZH" is color@zh.
 func columnName(header string) string {
@@ -29,17 +32,22 @@ func columnName(header string) string {
 func columnNames(t *table.Table) []string {
 	names := make([]string, len(t.Header))
 	for i, header := range t.Header {
-		// A column that is named exactly wins over one that only means the same.
-		if name := columnName(header); name != "" && (table.Key(name) == table.Key(header) || !t.Has(name)) {
-			names[i] = name
-			t.Column(header)
+		name := columnName(header)
+		if name == "" {
+			continue
 		}
+		// A column that is named exactly wins over one that only means the same.
+		if table.Key(name) != table.Key(header) && (t.Has(name) || slices.Contains(names, name)) {
+			name = strings.ReplaceAll(match.Fold(header), " ", "_")
+		}
+		names[i] = name
+		t.Column(header) // refuses a name that stands twice
 	}
 	return names
 }
 
 func readNative(t *table.Table, b *builder) {
-	names := columnNames(t)
+	names, hasID := columnNames(t), t.Has(VariantID)
 	for row := range t.Rows() {
 		e := b.add(row.Line, nil)
 		for i, name := range names {
@@ -48,7 +56,7 @@ func readNative(t *table.Table, b *builder) {
 				value = row.ID(table.Column(i))
 			}
 			b.set(e, name, value)
-			if value != "" && name != "" && !slices.Contains(native, name) && !strings.Contains(name, "@") && !t.Has(VariantID) {
+			if !hasID && value != "" && name != "" && name != Handle && !slices.Contains(native, name) && !strings.Contains(name, "@") {
 				e.options = append(e.options, value)
 			}
 		}

@@ -1,24 +1,26 @@
 package catalog
 
 import (
+	"maps"
 	"net/url"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"sameshelf/data/match"
 )
 
 // references are the ways to name a variant, each folded.
 type references struct {
-	ids, skus, products, paths, names map[string][]Variant
-	links                             []url.Values // by variant: the query of its own link
+	ids, skus, products, paths, names, slugs map[string][]Variant
+	links                                    []url.Values // by variant: the query of its own link
 }
 
 func (c *Catalog) buildReferences() *references {
 	r := &references{links: make([]url.Values, len(c.Rows))}
-	for _, m := range []*map[string][]Variant{&r.ids, &r.skus, &r.products, &r.paths, &r.names} {
+	for _, m := range []*map[string][]Variant{&r.ids, &r.skus, &r.products, &r.paths, &r.names, &r.slugs} {
 		*m = map[string][]Variant{}
 	}
 	for _, v := range c.All() {
@@ -33,6 +35,9 @@ func (c *Catalog) buildReferences() *references {
 		add(r.skus, c.Get(v, SKU))
 		add(r.products, append(c.Values(v, Handle), c.Get(v, ProductID))...)
 		add(r.names, c.Values(v, Name)...)
+		if c.Get(v, URL) == "" && c.Get(v, Handle) == "" { // WooCommerce exports no link
+			add(r.slugs, slug(c.Get(v, Name)))
+		}
 		for _, link := range c.Values(v, URL) {
 			place, query := locate(link)
 			add(r.paths, place)
@@ -48,6 +53,7 @@ var (
 	globalID     = regexp.MustCompile(`^gid://[^/]+/(\w+)/([^?]+)`)
 	localePrefix = regexp.MustCompile(`^/[a-z]{2}([-_][a-z]{2,4}){0,2}(/|$)`)
 	variantParam = regexp.MustCompile(`^(variant|variation)?_?(id)?$|^(v|vid|sku)$`)
+	apostrophes  = strings.NewReplacer("'", "", "’", "")
 	tracking     = regexp.MustCompile(`^(_|utm_|fbclid|gclid|ref$|from$|lang|locale|q$|search|page$)`)
 )
 
@@ -58,6 +64,9 @@ var (
 func (c *Catalog) Resolve(reference string) []Variant {
 	c.index()
 	r := c.references()
+	if v, ok := c.exactly(r, reference); ok {
+		return []Variant{v}
+	}
 	reference = match.Fold(reference)
 	if found := c.resolve(r, reference); found != nil {
 		return found
@@ -70,10 +79,29 @@ func (c *Catalog) Resolve(reference string) []Variant {
 	if len(found) == 1 {
 		return found
 	}
+	if whole := c.having(found, m[2]); len(whole) > 0 { // one value, with a comma or slash of its own
+		return whole
+	}
 	for _, option := range optionBreak.Split(m[2], -1) {
 		found = c.having(found, option)
 	}
 	return found
+}
+
+// exactly finds a variant by its ID as written, where IDs differ only in case.
+func (c *Catalog) exactly(r *references, id string) (Variant, bool) {
+	for _, v := range r.ids[match.Fold(id)] {
+		if c.ID(v) == id {
+			return v, true
+		}
+	}
+	return 0, false
+}
+
+// slug spells a name as shops do in a link.
+func slug(name string) string {
+	words := strings.FieldsFunc(apostrophes.Replace(match.Fold(name)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.Join(words, "-")
 }
 
 // Identify is [Catalog.Resolve] for something that a store showed, which may
@@ -108,7 +136,7 @@ func (c *Catalog) resolve(r *references, reference string) []Variant {
 	}
 	place, query := locate(reference)
 	found := r.paths[place]
-	for _, names := range []map[string][]Variant{r.products, r.ids, r.skus} {
+	for _, names := range []map[string][]Variant{r.products, r.ids, r.skus, r.slugs} {
 		if found == nil {
 			found = names[strings.TrimSuffix(path.Base(place), ".html")]
 		}
@@ -120,7 +148,7 @@ func (c *Catalog) resolve(r *references, reference string) []Variant {
 			}
 		}
 	}
-	for name := range query {
+	for _, name := range slices.Sorted(maps.Keys(query)) {
 		if len(found) > 0 && !tracking.MatchString(name) {
 			found = c.narrow(r, found, name, match.Fold(query.Get(name)))
 		}

@@ -1,7 +1,9 @@
 package catalog
 
 import (
+	"cmp"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,70 +20,85 @@ func isTranslations(t *table.Table) bool {
 // (attribute, text, text@zh) or variants and products (an ID, name@zh).
 func readTranslations(t *table.Table, b *builder) {
 	names := columnNames(t)
-	words := glossary{}
+	words, lines := glossary{}, map[phrase]int{}
 	attribute, text := t.Column("attribute"), t.Column("text")
+	owners := []table.Column{t.Column(VariantID), t.Column(SKU), t.Column(ProductID), t.Column(Handle)}
 	for row := range t.Rows() {
 		for i, name := range names {
 			target, locale, translated := strings.Cut(name, "@")
-			if value := row.Get(table.Column(i)); !translated || value == "" {
+			value := row.Get(table.Column(i))
+			if !translated || value == "" {
 				continue
-			} else if text != table.Absent {
-				words.add(phrase{match.Attribute(row.Get(attribute)), "", match.Fold(row.Get(text))}, locale, value)
-			} else {
-				for _, key := range []string{VariantID, SKU, ProductID, Handle} {
-					if id := row.ID(t.Column(key)); id != "" {
-						words.add(phrase{target, id, ""}, locale, value)
-						break
-					}
+			}
+			p := phrase{match.Attribute(row.Get(attribute)), "", match.Fold(row.Get(text))}
+			if text == table.Absent {
+				p.attribute = target
+				for _, owner := range owners {
+					p.owner = cmp.Or(p.owner, match.Fold(row.ID(owner)))
 				}
 			}
+			words.add(p, locale, value)
+			lines[p] = row.Line
 		}
 	}
-	b.translate(words)
+	b.translate(words, lines)
 }
 
 // A phrase is what a translation applies to. An empty attribute means any;
-// then either the owner's ID or the folded text is set.
+// then either the owner's ID or the text is set, folded.
 type phrase struct{ attribute, owner, text string }
 
 // A glossary gives translations by phrase, then by locale.
 type glossary map[phrase][][2]string
 
 func (g glossary) add(p phrase, locale, text string) {
-	g[p] = append(g[p], [2]string{strings.ToLower(locale), text})
+	g[p] = append(g[p], [2]string{strings.ReplaceAll(match.Fold(locale), "_", "-"), text})
 }
 
-// translate applies a glossary once every file has been read.
-func (b *builder) translate(words glossary) {
+// translate applies a glossary once every file has been read. A phrase in
+// lines that fits nothing is reported as skipped.
+func (b *builder) translate(words glossary, lines map[phrase]int) {
 	file := b.file
 	b.late = append(b.late, func() {
-		columns := slices.Clone(b.columns)
-		for _, e := range b.entries {
-			owners := []string{b.get(e, VariantID), b.get(e, SKU), b.get(e, ProductID), b.get(e, Handle)}
-			for _, column := range columns {
-				value := b.get(e, column)
-				if value == "" || strings.Contains(column, "@") {
-					continue
-				}
-				var found [][2]string
-				for _, owner := range owners {
-					if owner != "" {
-						found = append(found, words[phrase{column, owner, ""}]...)
-					}
-				}
-				value = match.Fold(value)
-				found = append(found, words[phrase{column, "", value}]...)
-				if !slices.Contains(native, column) && column != Handle || column == Name {
-					found = append(found, words[phrase{"", "", value}]...)
-				}
-				for _, f := range found {
-					if b.get(e, column+"@"+f[0]) == "" {
-						b.set(e, column+"@"+f[0], f[1])
-						file.Translations++
-					}
+		apply := func(e *entry, column string, p phrase) {
+			for _, word := range words[p] {
+				if delete(lines, p); b.get(e, column+"@"+word[0]) == "" {
+					b.set(e, column+"@"+word[0], word[1])
+					file.Translations++
 				}
 			}
 		}
+		// A row for a variant may give what the export has no column for.
+		columns, owned := slices.Clone(b.columns), map[string]bool{}
+		for p := range words {
+			owned[p.attribute] = owned[p.attribute] || p.owner != ""
+		}
+		for _, attribute := range slices.Sorted(maps.Keys(owned)) {
+			if owned[attribute] && !slices.Contains(columns, attribute) {
+				columns = append(columns, attribute)
+			}
+		}
+		for _, e := range b.entries {
+			owners := []string{match.Fold(b.get(e, VariantID)), match.Fold(b.get(e, SKU)), match.Fold(b.get(e, ProductID)), match.Fold(b.get(e, Handle))}
+			for _, column := range columns {
+				for _, owner := range owners {
+					if owned[column] && owner != "" {
+						apply(e, column, phrase{column, owner, ""})
+					}
+				}
+				if column != Name && (slices.Contains(native, column) || column == Handle || strings.Contains(column, "@")) {
+					continue
+				}
+				if text := match.Fold(b.get(e, column)); text != "" {
+					apply(e, column, phrase{column, "", text})
+					apply(e, column, phrase{"", "", text})
+				}
+			}
+		}
+		for p, line := range lines {
+			file.Skipped = append(file.Skipped, Skip{line, p.owner + p.text, "nothing_to_translate"})
+		}
+		slices.SortFunc(file.Skipped, func(a, b Skip) int { return a.Line - b.Line })
 	})
 }
 
@@ -114,15 +131,20 @@ func Wordy(value string) bool {
 // Gaps lists the texts that lack a translation into a locale, each once.
 func (c *Catalog) Gaps(locale string) []Gap {
 	var gaps []Gap
+	script := match.ScriptOf(locale)
 	for _, attribute := range c.Attributes() {
 		if slices.Contains([]string{Price, Currency, InStock, "brand", "tags"}, attribute) {
 			continue
 		}
+		at := map[string]int{}
 		for _, g := range c.groups(attribute) {
 			text := c.Get(g.variants[0], attribute)
-			written := match.Script(text) != "Latn" && match.Script(text) == match.ScriptOf(locale)
+			written := script != "Latn" && match.Script(text) == script
 			if Wordy(text) && !written && c.In(g.variants[0], attribute, locale) == "" {
-				gaps = append(gaps, Gap{locale, attribute, text, len(g.variants)})
+				if _, seen := at[text]; !seen {
+					at[text], gaps = len(gaps), append(gaps, Gap{locale, attribute, text, 0})
+				}
+				gaps[at[text]].Variants += len(g.variants)
 			}
 		}
 	}

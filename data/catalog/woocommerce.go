@@ -17,10 +17,11 @@ var wooHeaders = map[string][]string{
 	"name":       {"Name", "名称", "名稱"},
 	"published":  {"Published", "已发布", "已發佈", "已發布"},
 	"stock":      {"In stock?", "有货?", "有庫存?", "有库存?"},
-	"sale":       {"Sale price", "促销价格", "特價"},
-	"price":      {"Regular price", "常规售价", "原價"},
+	"sale":       {"Sale price", "促销价格", "促销价", "特價"},
+	"price":      {"Regular price", "常规售价", "常规价格", "原價"},
 	"categories": {"Categories", "分类", "分類"},
 	"tags":       {"Tags", "标签", "標籤"},
+	"brand":      {"Brands", "品牌"},
 	"parent":     {"Parent", "父级", "上層"},
 }
 
@@ -50,7 +51,7 @@ func readWooCommerce(t *table.Table, b *builder) {
 	describe := func(e *entry, row table.Row) {
 		state := row.Get(col["published"])
 		e.unpublished = isNo(state) || state == "-1"
-		b.set(e, ProductID, cmp.Or(row.ID(col["id"]), row.ID(col["sku"])), Name, row.Get(col["name"]), "tags", row.Get(col["tags"]),
+		b.set(e, ProductID, cmp.Or(row.ID(col["id"]), row.ID(col["sku"])), Name, row.Get(col["name"]), "tags", row.Get(col["tags"]), "brand", row.Get(col["brand"]),
 			Category, strings.ReplaceAll(leaf(strings.ReplaceAll(row.Get(col["categories"]), `\,`, "\x00"), ">", ","), "\x00", ","))
 		for _, a := range attributes {
 			// A list is the choices of an option; one value holds for every variation.
@@ -68,6 +69,7 @@ func readWooCommerce(t *table.Table, b *builder) {
 			describe(parent, row)
 			parents["id:"+row.ID(col["id"])], parents[row.ID(col["sku"])] = parent, parent
 		case strings.Contains(kind, "grouped") || strings.Contains(kind, "external"):
+			b.file.Products++
 			b.skip(row.Line, cmp.Or(row.Get(col["sku"]), row.Get(col["id"])), "not_a_variant")
 		default:
 			units = append(units, row)
@@ -78,10 +80,16 @@ func readWooCommerce(t *table.Table, b *builder) {
 		if !strings.Contains(match.Fold(row.Get(col["type"])), "variation") {
 			e = b.add(row.Line, nil)
 			describe(e, row)
-		} else if parent := parents[row.ID(col["parent"])]; parent == nil || row.Get(col["parent"]) == "" {
-			row.Fail("this variation's parent %q is not in the file; export the whole catalog", row.Get(col["parent"]))
-			return
 		} else {
+			reference := row.ID(col["parent"])
+			parent := cmp.Or(parents[reference], parents["id:"+strings.TrimSpace(strings.TrimPrefix(reference, "id:"))])
+			if reference == "" {
+				row.Fail("this variation names no parent")
+				return
+			} else if parent == nil { // an export of some rows only
+				parent = &entry{}
+				b.set(parent, ProductID, strings.TrimPrefix(reference, "id:"), Name, row.Get(col["name"]))
+			}
 			e = b.add(row.Line, parent)
 			e.unpublished = e.unpublished || isNo(row.Get(col["published"])) || row.Get(col["published"]) == "-1"
 			for _, a := range attributes {

@@ -77,7 +77,9 @@ var (
 	grouped   = regexp.MustCompile(`^-?[1-9]\d{0,2}[.,]\d{3}$`)
 	thousands = regexp.MustCompile(`^-?\d{1,3}([.,]\d{2,3})*[.,]\d{3}$`)
 	numeral   = regexp.MustCompile(`\d+(?:[.,]\d+)*`)
-	spacing   = strings.NewReplacer(" ", "", "'", "", "’", "")
+	// The sign tells a spreadsheet's 1.25E+01 from a model called 2E5.
+	scientific = regexp.MustCompile(`^-?\d([.,]\d{1,20})?[eE][+-]\d{1,2}$`)
+	spacing    = strings.NewReplacer(" ", "", "'", "", "’", "")
 )
 
 // Number reads an amount such as 76, $1,299.00, 1.299,00 € or 14英寸. One
@@ -86,6 +88,10 @@ func Number(s string) (Quantity, bool) { return NumberWith(s, '.') }
 
 // NumberWith is [Number] for a file whose decimal mark is known.
 func NumberWith(s string, mark byte) (Quantity, bool) {
+	if strings.ContainsAny(s, "+-") && scientific.MatchString(s) {
+		value, err := decimal.NewFromString(strings.Replace(s, ",", ".", 1))
+		return Quantity{Amount: value.Round(6)}, err == nil
+	}
 	before, amount, after, ok := split(s)
 	if !ok {
 		return Quantity{}, false
@@ -106,14 +112,16 @@ func NumberWith(s string, mark byte) (Quantity, bool) {
 			q.Unit = unit
 		}
 	}
-	if own, _ := DecimalMark(amount); own != 0 {
+	if own, _ := decimalMark(amount); own != 0 {
 		mark = own
 	}
 	whole, fraction, _ := strings.Cut(amount, string(mark))
 	if strings.ContainsAny(fraction, ".,") || strings.ContainsAny(whole, ".,") && !thousands.MatchString(whole) {
 		return Quantity{}, false
 	}
-	whole = strings.ReplaceAll(strings.ReplaceAll(whole, ",", ""), ".", "")
+	if strings.ContainsAny(whole, ".,") {
+		whole = strings.ReplaceAll(strings.ReplaceAll(whole, ",", ""), ".", "")
+	}
 	value, err := decimal.NewFromString(whole + "." + fraction)
 	if len(fraction) > 6 {
 		value = value.Round(6) // 58.120000000000005 is a float's noise
@@ -140,6 +148,10 @@ func split(s string) (before, amount, after string, ok bool) {
 // doubtful for 1,299 and 1.299, where the mark may separate thousands.
 func DecimalMark(s string) (mark byte, doubtful bool) {
 	_, amount, _, _ := split(s)
+	return decimalMark(amount)
+}
+
+func decimalMark(amount string) (mark byte, doubtful bool) {
 	last := strings.LastIndexAny(amount, ".,")
 	switch {
 	case last < 0:

@@ -12,7 +12,7 @@ import (
 // A Requirement is a hard constraint on one attribute. Every part that is set
 // must hold.
 type Requirement struct {
-	AnyOf    []string `json:"any_of,omitempty"`
+	AnyOf    []string `json:"any_of,omitempty" yaml:"-"`
 	Min      string   `json:"min,omitempty"` // inclusive
 	Max      string   `json:"max,omitempty"` // inclusive
 	Contains string   `json:"contains,omitempty"`
@@ -135,7 +135,7 @@ func ParseRequirement(parts []string) Requirement {
 		} else if v := operand("contains "); v != "" {
 			r.Contains = v
 		} else {
-			for value := range strings.SplitSeq(part, "|") {
+			for value := range strings.SplitSeq(strings.ReplaceAll(part, "｜", "|"), "|") {
 				r.AnyOf = append(r.AnyOf, strings.TrimSpace(value))
 			}
 		}

@@ -17,6 +17,9 @@ import (
 
 // Fold removes differences of case, character width and spacing.
 func Fold(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return strings.ToLower(s) // most IDs and keywords
+	}
 	s = strings.ToLower(norm.NFKC.String(s))
 	if !strings.ContainsFunc(s, unicode.IsSpace) {
 		return s
@@ -26,7 +29,7 @@ func Fold(s string) string {
 
 var truths = index(map[string]string{
 	"true": "true|yes|y|t|1|1.0|x|✓|是|有|真|对|支持|pass|passed|success|wahr|vrai|ja|oui|" +
-		"instock|available|onlineonly|limitedavailability|backorder|onbackorder|preorder|presale|有货|有貨|现货|現貨|有库存|有庫存",
+		"instock|available|availablefororder|buildtoorder|madetoorder|onlineonly|limitedavailability|backorder|onbackorder|preorder|presale|有货|有貨|现货|現貨|有库存|有庫存",
 	"false": "false|no|n|f|0|0.0|✗|否|无|無|假|错|不支持|fail|failed|failure|falsch|faux|nein|non|" +
 		"outofstock|soldout|unavailable|discontinued|缺货|缺貨|无货|無貨|售罄|已售罄|售完",
 })

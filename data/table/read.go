@@ -1,18 +1,16 @@
 package table
 
 import (
-	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -29,12 +27,10 @@ type Table struct {
 	Header []string
 
 	columns map[string]int // by Key; -1 for a name that stands twice
+	written []string       // the header before any renaming
 	next    source
 	err     error
 }
-
-// A source yields records with their line numbers, then io.EOF.
-type source func() ([]string, int, error)
 
 // A Row is one record. Its cells are trimmed.
 type Row struct {
@@ -69,10 +65,20 @@ func Parse(name string, data []byte, encoding string, isHeader func(*Table) bool
 		return nil, err
 	}
 	var first []string
+	var fault error
 	for _, next := range sources {
 		for range titleRows {
-			cells, _, err := next()
-			if err != nil || len(cells) > MaxColumns {
+			cells, line, err := next()
+			if len(cells) > MaxColumns {
+				err = fmt.Errorf("over the limit of %d columns", MaxColumns)
+			}
+			if err != nil {
+				if fault == nil && !errors.Is(err, io.EOF) {
+					fault = fmt.Errorf("%s:%d: %w", name, line, err)
+				}
+				if len(cells) > MaxColumns {
+					return nil, fault
+				}
 				break
 			}
 			t := &Table{Name: name, next: next, columns: map[string]int{}}
@@ -85,82 +91,20 @@ func Parse(name string, data []byte, encoding string, isHeader func(*Table) bool
 				t.columns[key] = i
 			}
 			delete(t.columns, "")
-			if isHeader(t) {
+			if t.written = slices.Clone(t.Header); isHeader(t) {
 				return t, nil
 			}
 			if len(t.columns) > len(first) {
-				first = t.Header
+				first = t.written
 			}
 		}
 	}
-	if first == nil {
-		return nil, fmt.Errorf("%s: %w (the file is empty, or wider than %d columns)", name, ErrNoHeader, MaxColumns)
+	if first == nil && fault != nil {
+		return nil, fault
+	} else if first == nil {
+		return nil, fmt.Errorf("%s: %w (the file is empty)", name, ErrNoHeader)
 	}
 	return nil, fmt.Errorf("%s: %w that fits (the widest row is %.200q)", name, ErrNoHeader, strings.Join(first, ", "))
-}
-
-// IsWorkbook reports whether the bytes are a zip archive, as xlsx is.
-func IsWorkbook(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
-
-// readings lists the ways to read a file: a source per worksheet or separator.
-func readings(name string, data []byte, encoding string) ([]source, error) {
-	if bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
-		return nil, fmt.Errorf("%s is an old or password-protected Excel file; save it as .xlsx or CSV", name)
-	}
-	if IsWorkbook(data) {
-		return worksheets(name, data)
-	}
-	text, err := Text(name, data, encoding)
-	if err != nil {
-		return nil, err
-	}
-	if bytes.Count(text, []byte("\n")) < bytes.Count(text, []byte("\r"))/2 {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	}
-	var sources []source
-	for _, separator := range ",;\t|，" {
-		r := csv.NewReader(bytes.NewReader(text))
-		r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = separator, -1, true, separator != '\t'
-		sources = append(sources, func() ([]string, int, error) {
-			from := r.InputOffset()
-			cells, err := r.Read()
-			if err != nil {
-				return nil, 0, err
-			}
-			line, _ := r.FieldPos(0)
-			// A stray quote is harmless inside a line, but an open one swallows the rows below.
-			raw := bytes.TrimSpace(text[from:r.InputOffset()])
-			if bytes.IndexByte(raw, '\n') >= 0 && bytes.Count(raw, []byte(`"`))%2 == 1 {
-				return nil, line, errors.New("a quotation mark opens here and is never closed")
-			}
-			return cells, line, nil
-		})
-	}
-	return sources, nil
-}
-
-func worksheets(name string, data []byte) ([]source, error) {
-	const unzipped = 2 * MaxBytes
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: unzipped, UnzipXMLSizeLimit: unzipped})
-	if err != nil {
-		return nil, fmt.Errorf("%s is not a readable xlsx workbook: %w", name, err)
-	}
-	var sources []source
-	for _, sheet := range book.GetSheetList() {
-		rows, err := book.Rows(sheet)
-		if err != nil {
-			continue // a chart sheet has no rows
-		}
-		line := 0
-		sources = append(sources, func() ([]string, int, error) {
-			if line++; !rows.Next() {
-				return nil, line, io.EOF
-			}
-			cells, err := rows.Columns(excelize.Options{RawCellValue: true})
-			return cells, line, err
-		})
-	}
-	return sources, nil
 }
 
 // Has reports whether the table has a column under any of the names.
@@ -181,22 +125,33 @@ func (t *Table) Column(names ...string) Column {
 	return Absent
 }
 
-// Rename gives the column now called from the name to, in place of any
-// column that had it. It reports whether there was such a column.
-func (t *Table) Rename(from, to string) bool {
-	i, ok := t.columns[Key(from)]
-	if !ok || i < 0 {
-		return false
+// Rename gives columns new names all at once, each in place of any column
+// that had it. names maps new to old. It returns the old names that the table
+// lacks, and then changes nothing.
+func (t *Table) Rename(names map[string]string) (missing []string) {
+	at := map[string]Column{}
+	for _, to := range slices.Sorted(maps.Keys(names)) {
+		if at[to] = t.Column(names[to]); !t.Has(names[to]) {
+			missing = append(missing, names[to])
+		}
 	}
-	if old, taken := t.columns[Key(to)]; taken && old >= 0 {
-		t.Header[old] = ""
+	if missing != nil || t.err != nil {
+		return missing
 	}
-	t.columns[Key(to)], t.Header[i] = i, to
-	return true
+	for to, from := range names {
+		if old, taken := t.columns[Key(to)]; taken && old >= 0 {
+			t.Header[old] = ""
+		}
+		delete(t.columns, Key(from))
+	}
+	for _, to := range slices.Sorted(maps.Keys(names)) {
+		t.columns[Key(to)], t.Header[at[to]] = int(at[to]), to
+	}
+	return nil
 }
 
-// Rows yields the rows below the header, once. It passes over empty rows and
-// repeats of the header.
+// Rows yields the rows below the header, once. It passes over empty rows,
+// repeats of the header and rows of totals.
 func (t *Table) Rows() iter.Seq[Row] {
 	return func(yield func(Row) bool) {
 		for count := 0; t.err == nil; count++ {
@@ -216,15 +171,28 @@ func (t *Table) Rows() iter.Seq[Row] {
 			case err != nil:
 				row.Fail("%v", err)
 			case count >= MaxRows:
-				row.Fail("over the limit of %d rows; split the file", MaxRows)
+				row.Fail("%v", errRows)
 			case width > len(t.Header):
 				row.Fail("%d cells under a header of %d; put quotes around a cell that holds the separator", width, len(t.Header))
-			case width == 0 || width > 1 && slices.Equal(row.cells, t.Header[:width]):
+			case width == 0 || width > 1 && slices.Equal(row.cells, t.written[:width]) || isTotal(row.cells):
 			case !yield(row):
 				return
 			}
 		}
 	}
+}
+
+var (
+	totalLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|[合总總小][计計])[:：]?$`)
+	totalSum   = regexp.MustCompile(`^\PL*\d\PL*$`)
+)
+
+// isTotal reports whether a row is a label such as Total, and then only sums.
+func isTotal(cells []string) bool {
+	label := slices.IndexFunc(cells, func(cell string) bool { return cell != "" })
+	return label < len(cells)-1 && !slices.ContainsFunc(cells[label+1:], func(cell string) bool {
+		return cell != "" && (cell[0]|' ' >= 'a' && cell[0] <= 'z' || !totalSum.MatchString(cell))
+	}) && totalLabel.MatchString(cells[label])
 }
 
 // Err returns the first fault found in the table.
@@ -246,28 +214,37 @@ func (r Row) Get(c Column) string {
 }
 
 var (
-	rounded = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d{2}$`)
+	rounded = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d{2,3}$`)
 	decimal = regexp.MustCompile(`^\d+\.0$`)
 )
 
-// ID returns a cell that identifies something. It refuses a number that a
-// spreadsheet has rounded, since the lost digits cannot be recovered.
+// ID returns a cell that identifies something, as [ID] reads it.
 func (r Row) ID(c Column) string {
-	id := norm.NFKC.String(r.Get(c))
-	switch {
-	case strings.Contains(id, "+") && rounded.MatchString(id):
-		r.Fail("%s is %s: a spreadsheet rounded this long ID; export it again, or format the column as text", r.t.Header[c], id)
-	case strings.HasSuffix(id, ".0") && decimal.MatchString(id):
-		return strings.TrimSuffix(id, ".0")
+	id, err := ID(r.Get(c))
+	if err != nil {
+		r.Fail("%s %v", r.t.Header[c], err)
 	}
 	return id
+}
+
+// ID tidies an identifier. It refuses a number that a spreadsheet has rounded,
+// since the lost digits cannot be recovered.
+func ID(text string) (string, error) {
+	switch id := norm.NFKC.String(text); {
+	case strings.Contains(id, "+") && rounded.MatchString(id):
+		return id, fmt.Errorf("is %s: a spreadsheet rounded this long ID; export it again, or format the column as text", id)
+	case strings.HasSuffix(id, ".0") && decimal.MatchString(id):
+		return strings.TrimSuffix(id, ".0"), nil
+	default:
+		return id, nil
+	}
 }
 
 // trim removes padding, and the marks that keep a spreadsheet from reading
 // text as a formula or a number.
 func trim(cell string) string {
-	cell = strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' })
-	if inner, ok := strings.CutPrefix(cell, `="`); ok && strings.Index(inner, `"`) == len(inner)-1 {
+	cell = strings.TrimFunc(strings.ReplaceAll(cell, "\u00a0", " "), func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' })
+	if inner, ok := strings.CutPrefix(cell, `="`); ok && inner != "" && strings.Index(inner, `"`) == len(inner)-1 {
 		return strings.TrimSuffix(inner, `"`)
 	}
 	if strings.HasPrefix(cell, "'") && guarded.MatchString(cell) {

@@ -8,6 +8,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -23,9 +24,10 @@ import (
 
 // Limits on one input file.
 const (
-	MaxBytes   = 256 << 20
-	MaxRows    = 2_000_000
-	MaxColumns = 2_000
+	MaxBytes    = 256 << 20
+	MaxRows     = 2_000_000
+	MaxColumns  = 2_000
+	MaxRowBytes = 4 << 20
 )
 
 // ReadFile returns a file's bytes, or refuses one larger than limit.
@@ -37,10 +39,16 @@ func ReadFile(path string, limit int64) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	if info, err := f.Stat(); err == nil && info.IsDir() {
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	} else if info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder; name a file", path)
-	} else if err == nil && info.Size() > limit {
+	} else if info.Size() > limit {
 		return nil, tooLarge(path, limit)
+	}
+	if info.Mode().IsRegular() {
+		return os.ReadFile(path) // sized at once, where ReadAll holds it twice
 	}
 	return ReadAll(path, f, limit)
 }
@@ -61,8 +69,9 @@ func tooLarge(name string, limit int64) error {
 	return fmt.Errorf("%s is over the limit of %d MB; split it or leave out what the study does not need", name, limit>>20)
 }
 
-// Text turns a file's bytes into UTF-8. A byte-order mark decides; without
-// one the named encoding does, and an empty name means UTF-8.
+// Text turns a file's bytes into UTF-8. A byte-order mark decides. The named
+// encoding applies only to what is not UTF-8 already, since one setting covers
+// all of a study's files.
 func Text(name string, data []byte, encodingName string) ([]byte, error) {
 	from := encoding.Nop
 	if encodingName != "" {
@@ -71,10 +80,18 @@ func Text(name string, data []byte, encodingName string) ([]byte, error) {
 			return nil, fmt.Errorf("unknown encoding %q; use a name such as gb18030, big5 or windows-1252", encodingName)
 		}
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(from.NewDecoder()), data)
-	if err != nil || !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
-		return nil, fmt.Errorf("%s is not UTF-8 text: save it as UTF-8, or name its encoding "+
-			"(gb18030, big5, windows-1252, utf-16le) with the encoding setting or --encoding", name)
+	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
+		return bytes.TrimPrefix(data, []byte("\ufeff")), nil
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(from.NewDecoder()), data) // a decoder marks what it cannot read
+	if at := bytes.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 }); at >= 0 {
+		return nil, fmt.Errorf("%s:%d: this is not %s text: save the file as UTF-8, or name its encoding "+
+			"(gb18030, big5, windows-1252, utf-16le) with the encoding setting or --encoding", name, LineAt(text, int64(at)), cmp.Or(encodingName, "UTF-8"))
 	}
 	return text, nil
+}
+
+// LineAt returns the line that an offset into text is on.
+func LineAt(text []byte, offset int64) int {
+	return 1 + bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n"))
 }

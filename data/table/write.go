@@ -77,6 +77,9 @@ func Split(cell string) []string {
 		}
 		escaped = !escaped && r == '\\'
 	}
+	if escaped {
+		item.WriteByte('\\')
+	}
 	end()
 	return items
 }

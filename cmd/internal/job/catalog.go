@@ -33,6 +33,18 @@ func (x Exports) sources() []catalog.Source {
 	return sources
 }
 
+// flags repeats how the files were read, for the next command.
+func (x Exports) flags() []string {
+	var words []string
+	if x.Encoding != "" {
+		words = append(words, "--encoding", x.Encoding)
+	}
+	for _, name := range slices.Sorted(maps.Keys(x.Columns)) {
+		words = append(words, "--map", name+"="+x.Columns[name])
+	}
+	return words
+}
+
 // Catalog shows how exports were understood.
 type Catalog struct {
 	Exports
@@ -57,13 +69,22 @@ func (c Catalog) Run(ctx context.Context, e *Env) error {
 	for _, locale := range c.Languages {
 		gaps = append(gaps, all.Gaps(locale)...)
 	}
-	if c.Blanks != "" {
+	if c.Blanks != "" && len(gaps) == 0 {
+		defer e.Err.Printf("No translation is missing, so %s was not written.", c.Blanks)
+	} else if c.Blanks != "" {
 		if err := create(filepath.Dir(c.Blanks), map[string]func(io.Writer) error{filepath.Base(c.Blanks): func(w io.Writer) error { return catalog.WriteGaps(w, gaps) }}); err != nil {
 			return err
 		}
-		defer e.Err.Printf("Fill in %s, then: %s", c.Blanks, command(slices.Concat([]string{"catalog"}, c.Files, []string{c.Blanks})...))
+		defer e.Err.Printf("Fill in %s, then: %s", c.Blanks, command(slices.Concat([]string{"catalog"}, c.Files, []string{c.Blanks}, c.flags())...))
 	} else {
-		defer e.next("init", "my-study", "--store", "URL", "--catalog", c.Files[0])
+		words := []string{"init", "my-study", "--store", "URL"}
+		for i, file := range c.Files {
+			if (catalog.Source{File: file}).IsURL() {
+				file = files[i].Name // without its password
+			}
+			words = append(words, "--catalog", file)
+		}
+		defer e.next(append(words, c.flags()...)...)
 	}
 	if c.JSON {
 		return report.JSON(e.Out.Out, map[string]any{"files": files, "missing_translations": gaps, "variants": all.Objects()})
@@ -97,12 +118,15 @@ func some(items []string) string {
 func describeFile(out report.Terminal, file catalog.File) {
 	if strings.HasSuffix(file.Format, "translations") {
 		out.Printf("%s: %s, %d cells translated", file.Name, file.Format, file.Translations)
-		return
+	} else {
+		out.Printf("%s: %s, %d products, %d variants", file.Name, file.Format, file.Products, file.Variants)
 	}
-	out.Printf("%s: %s, %d products, %d variants", file.Name, file.Format, file.Products, file.Variants)
 	skipped := map[string][]string{}
 	for _, skip := range file.Skipped {
-		skipped[skip.Reason] = append(skipped[skip.Reason], fmt.Sprintf("%s on line %d", skip.ID, skip.Line))
+		if skip.Line > 0 {
+			skip.ID += fmt.Sprint(" on line ", skip.Line)
+		}
+		skipped[skip.Reason] = append(skipped[skip.Reason], skip.ID)
 	}
 	for _, reason := range slices.Sorted(maps.Keys(skipped)) {
 		out.Printf("  skipped %d, %s%s", len(skipped[reason]), strings.ReplaceAll(reason, "_", " "), some(skipped[reason]))

@@ -1,0 +1,130 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sameshelf/data/match"
+)
+
+// decimalMark decides, from all of a file's prices, how to read one like 1.299.
+func (b *builder) decimalMark() (byte, error) {
+	var doubtful *entry
+	var doubtfulPrice string
+	points, commas := b.file.Format == shopifyJSON, false
+	for _, e := range b.pending {
+		for _, price := range []string{b.get(e, Price), e.salePrice} {
+			mark, doubt := match.DecimalMark(price)
+			if doubt && hasThreeDecimals(price, b.get(e, Currency)) {
+				mark, doubt = price[strings.LastIndexAny(price, ".,．，")], false
+			}
+			points, commas = points || mark == '.', commas || mark == ','
+			if doubt && !strings.Contains(doubtfulPrice, ".") {
+				doubtful, doubtfulPrice = e, price
+			}
+		}
+	}
+	// With no other evidence, 1,299 is how most of the world writes thousands.
+	if doubtful != nil && points == commas && (points || strings.Contains(doubtfulPrice, ".")) {
+		return 0, b.fail(doubtful, "the price %q could have a decimal mark or a thousands mark; write prices without a thousands mark", doubtfulPrice)
+	} else if commas && !points {
+		return ',', nil
+	}
+	return '.', nil
+}
+
+func hasThreeDecimals(price, currency string) bool {
+	q, _ := match.Number(price)
+	return slices.Contains([]string{"KWD", "BHD", "OMR", "JOD", "TND"}, cmp.Or(q.Unit, match.Unit(currency)))
+}
+
+// readValues turns an entry's price, stock and numbers into the catalog's spelling.
+func (b *builder) readValues(e *entry, mark byte) error {
+	if mark == ',' && b.file.Format == nativeFormat {
+		b.pointNumbers(e)
+	}
+	if err := b.readPrice(e, mark); err != nil {
+		return err
+	}
+	return b.readStock(e)
+}
+
+// pointNumbers rewrites the attributes of a sheet that has decimal commas,
+// since 1,250 can be read only while the sheet's mark is known.
+func (b *builder) pointNumbers(e *entry) {
+	for i := len(native); i < len(e.cells); i++ {
+		if own, doubtful := match.DecimalMark(e.cells[i]); own == ',' || doubtful {
+			if _, ok := match.NumberWith(e.cells[i], ','); ok {
+				e.cells[i] = strings.ReplaceAll(strings.ReplaceAll(e.cells[i], ".", ""), ",", ".")
+			}
+		}
+	}
+}
+
+func (b *builder) readPrice(e *entry, mark byte) error {
+	units := make([]string, 0, 3)
+	if written := b.get(e, Currency); written != "" && written != b.money {
+		if units = append(units, match.Unit(written)); !match.IsCurrency(units[0]) {
+			return b.fail(e, "the currency %q is not a code such as USD", written)
+		}
+	}
+	for i, text := range []string{b.get(e, Price), e.salePrice} {
+		if text == "" {
+			continue
+		}
+		price, ok := match.NumberWith(text, mark)
+		if !ok || price.Amount.IsNegative() || price.Unit != "" && !match.IsCurrency(price.Unit) {
+			return b.fail(e, "the price %q is not an amount of money; leave it empty to skip the variant", text)
+		}
+		if i == 0 || !price.Amount.IsZero() { // a sale price of 0 is no sale
+			whole, fraction, _ := strings.Cut(price.Amount.String(), ".")
+			b.set(e, Price, whole+"."+fraction+"00"[min(len(fraction), 2):])
+			units = append(units, price.Unit)
+		}
+	}
+	for _, unit := range units {
+		if e.unpublished || b.get(e, Price) == "" {
+			break
+		} else if !match.SameUnit(unit, b.money) && (isCode(unit) || isCode(b.money) || unit == "$" || b.money == "$") {
+			return b.fail(e, "this price is in %s and an earlier one in %s; a catalog covers one market", unit, b.money)
+		} else if isCode(unit) || b.money == "" {
+			b.money = unit
+		}
+	}
+	return nil
+}
+
+// isCode tells a currency's code from a sign that several share.
+func isCode(unit string) bool { return unit != "" && unit[0] >= 'A' && unit[0] <= 'Z' }
+
+func (b *builder) readStock(e *entry) error {
+	stock := b.get(e, InStock)
+	if stock == "" || stock == "true" || stock == "false" {
+		return nil
+	}
+	if yes, ok := match.Bool(available(stock)); ok {
+		b.set(e, InStock, strconv.FormatBool(yes))
+	} else if slices.Contains([]string{"unknown", "n/a", "?", "-", "未知"}, match.Fold(stock)) {
+		b.replace(e, InStock, "")
+	} else {
+		return b.fail(e, "the stock %q is not yes, no or a count", stock)
+	}
+	return nil
+}
+
+// available reads a stock count, and leaves anything else as it is.
+func available(count string) string {
+	n, ok := match.Number(count)
+	if !ok {
+		return count
+	}
+	return strconv.FormatBool(n.Amount.IsPositive())
+}
+
+// isNo reports whether a flag is explicitly off; a blank one is not.
+func isNo(flag string) bool {
+	yes, ok := match.Bool(flag)
+	return ok && !yes
+}
