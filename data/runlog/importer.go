@@ -42,15 +42,16 @@ func (sh Sheet) Implied() (in *study.Inputs, firstRepeat int, err error) {
 			row.Fail("over the limit of 1000 conditions; check the language and route columns")
 		}
 		if session.Repeat < 0 {
-			unnumbered[session.Key]++
-			session.Repeat = unnumbered[session.Key]
+			repeat := unnumbered[session.Key] + 1
+			if session.Status != Invalidated { // which the next row runs again
+				unnumbered[session.Key] = repeat
+			}
+			session.Repeat = repeat
 		}
 		s.Repeats, firstRepeat = max(s.Repeats, session.Repeat), min(firstRepeat, session.Repeat)
 	})
 	if err != nil {
 		return nil, 0, err
-	} else if len(in.Needs) == 0 {
-		return nil, 0, fmt.Errorf("%s has no session in it", sh.Path)
 	}
 	if unknown := study.Without(s.Routes, []string{study.Page, study.Tool, study.Free}); len(unknown) > 0 && len(s.Routes) > 1 {
 		return nil, 0, fmt.Errorf("%s has the routes %s; say which is which, as in --values route:%s=tool",
@@ -79,12 +80,13 @@ func (sh Sheet) Sessions(plan *study.Plan, languages study.Languages, firstRepea
 		}
 		lines, attempts := make([]int32, plan.Size()), make([]int32, plan.Size())
 		var failed error
+		unnumbered := map[study.Key]int{}
 		_, err := sh.each(func(s *Session, row table.Row) {
 			if slots.Need(s.Need) < 0 {
 				s.Need = cmp.Or(spelled[match.Fold(s.Need)], s.Need)
 			}
 			for _, l := range languages {
-				if strings.EqualFold(s.Language, l.Code) || strings.EqualFold(s.Language, l.Locale) && !slices.Contains(plan.Languages, s.Language) ||
+				if strings.EqualFold(s.Language, l.Code) || !slices.Contains(plan.Languages, s.Language) && (table.Key(s.Language) == table.Key(l.Locale) || table.Key(s.Language) == table.Key(l.Code)) ||
 					s.Language == "" && len(languages) == 1 {
 					s.Language, s.RequestedLocale = l.Code, l.Locale
 				}
@@ -95,8 +97,9 @@ func (sh Sheet) Sessions(plan *study.Plan, languages study.Languages, firstRepea
 			if s.Repeat >= 0 {
 				s.Repeat += 1 - firstRepeat
 			} else { // the first that is still free
-				for s.Repeat = 1; slots.Of(s.Key) >= 0 && lines[slots.Of(s.Key)] != 0; {
-					s.Repeat++
+				key := s.Key
+				if s.Repeat = unnumbered[key] + 1; s.Status != Invalidated {
+					unnumbered[key] = s.Repeat
 				}
 			}
 			slot := slots.Of(s.Key)

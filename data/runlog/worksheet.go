@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"sameshelf/data/match"
 	"sameshelf/data/study"
 	"sameshelf/data/table"
@@ -114,7 +116,7 @@ func readSeconds(s *Session, cell string) string {
 	if !strings.Contains(cell, ".") {
 		mark = ',' // no session lasts thousands of seconds
 	}
-	if q, ok := match.NumberWith(cell, mark); ok {
+	if q, ok := match.NumberWith(cell, mark); ok && q.Unit == "" && !q.Amount.IsNegative() {
 		s.Seconds = new(q.Amount.InexactFloat64())
 	} else if cell != "" {
 		return "a number"
@@ -200,6 +202,19 @@ type Sheet struct {
 	Values   map[string]string // "our column:their value" → our value
 }
 
+// misspelled refuses a header that is one slip away from a column that the
+// sheet lacks: without its status column, every session would count as completed.
+func misspelled(t *table.Table, columns []table.Column) error {
+	for i, name := range worksheetHeader() {
+		for at, theirs := range t.Header {
+			if columns[i] == table.Absent && !slices.Contains(columns, table.Column(at)) && levenshtein.ComputeDistance(table.Key(name), table.Key(theirs)) == 1 {
+				return fmt.Errorf("%s has a column %q and none named %q; rename it, or give --map %s=%s", t.Name, theirs, name, name, theirs)
+			}
+		}
+	}
+	return nil
+}
+
 // each visits the sheet's rows as sessions, with their keys still as written.
 // A repeat is -1 when the sheet numbers none.
 func (sh Sheet) each(visit func(*Session, table.Row)) (*table.Table, error) {
@@ -230,10 +245,14 @@ func (sh Sheet) each(visit func(*Session, table.Row)) (*table.Table, error) {
 			return nil, fmt.Errorf("%s has no column %q; the nearest is %q", sh.Path, theirs(name), study.Nearest(theirs(name), t.Header))
 		}
 	}
+	if err := misspelled(t, columns); err != nil && t.Has("shortlist") {
+		return nil, err
+	}
+	empty := true
 	for row := range t.Rows() {
 		get := func(i int) string {
 			cell := row.Get(columns[i])
-			if name := header[i]; name == "need" || name == "shortlist" || name == "alternatives" {
+			if name := header[i]; name == "need" || name == "shortlist" || name == "alternatives" || name == "candidates" || name == "inspected" {
 				cell = row.ID(columns[i])
 			}
 			if len(values) == 0 {
@@ -265,9 +284,12 @@ func (sh Sheet) each(visit func(*Session, table.Row)) (*table.Table, error) {
 		if s.Found != nil && len(s.Shortlist) == 0 {
 			s.Shortlist = nil // scored elsewhere, so its false fits were not observed
 		}
-		if t.Err() == nil {
+		if empty = false; t.Err() == nil {
 			visit(&s, row)
 		}
+	}
+	if empty && t.Err() == nil {
+		return nil, fmt.Errorf("%s has no session in it", sh.Path)
 	}
 	return t, t.Err()
 }

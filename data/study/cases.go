@@ -120,10 +120,16 @@ func (n *Need) check(s *Study) error {
 			return fmt.Errorf("requires %s, which %w", name, err)
 		}
 		delete(n.Requires, name)
+		if _, twice := n.Requires[match.Attribute(name)]; twice {
+			return fmt.Errorf("requires %s twice, once as %q; keep one", match.Attribute(name), name)
+		}
 		n.Requires[match.Attribute(name)] = requirement
 	}
 	return nil
 }
+
+// remarks are the columns of a sheet that are for people only.
+var remarks = []string{"note", "notes", "remark", "remarks", "comment", "comments", "备注", "備註"}
 
 // parseCaseSheet reads a row per need: id, family, request@en, terms@en,
 // qualifying, draft, and a column for each required attribute.
@@ -145,14 +151,17 @@ func parseCaseSheet(path string, data []byte, s *Study) ([]Need, error) {
 	required := map[string]table.Column{}
 	for i, header := range t.Header {
 		key := table.Key(header)
-		if c := table.Column(i); !used[c] && key != "" && key != "notes" && !strings.HasPrefix(key, "request") && !strings.HasPrefix(key, "terms") {
+		if c := table.Column(i); !used[c] && key != "" && !slices.Contains(remarks, key) && !strings.HasPrefix(key, "request") && !strings.HasPrefix(key, "terms") {
 			required[strings.TrimPrefix(match.Attribute(header), "requires_")] = t.Column(header)
 		}
 	}
 	var needs []Need
 	for row := range t.Rows() {
 		n := Need{ID: row.ID(id), Family: row.Get(family), Line: row.Line, Request: map[string]string{}, Terms: map[string]platform.Names{}, Requires: match.Requirements{}}
-		n.Draft, _ = match.Bool(row.Get(draft))
+		var ok bool
+		if n.Draft, ok = match.Bool(row.Get(draft)); !ok && row.Get(draft) != "" {
+			row.Fail("draft is %q; it must be yes, no or blank", row.Get(draft))
+		}
 		for i, l := range s.Languages {
 			if n.Request[l.Code] = row.Get(requests[i]); row.Get(terms[i]) != "" {
 				n.Terms[l.Code] = table.Split(row.Get(terms[i]))

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"sameshelf/data/catalog"
+	"sameshelf/data/match"
 	"sameshelf/data/table"
 )
 
@@ -134,6 +136,9 @@ func (in *Inputs) Label(recompute bool) error {
 		if len(n.Requires) > 0 {
 			key := fmt.Sprint(n.Requires)
 			if computed[key] == nil {
+				if problem := mistyped(in.Catalog, n.Requires); problem != "" {
+					return fmt.Errorf("%s %s", where, problem)
+				}
 				computed[key] = in.Catalog.IDs(in.Catalog.Qualifying(n.Requires))
 			}
 			in.Labels[i] = computed[key]
@@ -163,6 +168,27 @@ func (in *Inputs) Label(recompute bool) error {
 		return fmt.Errorf("%w; mend requires, qualifying or the catalog:\n  %s", ErrLabels, strings.Join(problems, "\n  "))
 	}
 	return nil
+}
+
+// expression matches a value that was probably meant as a bound or a list.
+var expression = regexp.MustCompile(`^[<>≤≥＜＞“‘]|\pL\s*[,，、|]`)
+
+// mistyped finds such a value that no variant has. Taken literally, it would
+// quietly make a no-match need.
+func mistyped(c *catalog.Catalog, requires match.Requirements) string {
+	for _, attribute := range requires.Attributes() {
+		for _, value := range requires[attribute].AnyOf {
+			_, isNumber := match.Number(value)
+			has := func(v catalog.Variant) bool {
+				return match.Requirement{AnyOf: []string{value}}.Met(c.Values(v, attribute)...)
+			}
+			if !isNumber && (attribute == catalog.Price || expression.MatchString(value)) && !slices.ContainsFunc(c.All(), has) {
+				return fmt.Sprintf("requires %s to be exactly %q, which no variant has; write a bound as {min: 1, max: 5} and a choice as [a, b], "+
+					`or in a sheet ">= 1; <= 5" and "a | b"`, attribute, value)
+			}
+		}
+	}
+	return ""
 }
 
 // Enumerated resolves a person's list of qualifying variants, in catalog order.
