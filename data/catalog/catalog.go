@@ -230,22 +230,29 @@ func (c *Catalog) groups(attribute string) []group {
 // Qualifying lists the variants that meet every requirement. One known to be
 // sold out does not qualify, unless stock is itself a requirement.
 func (c *Catalog) Qualifying(requires match.Requirements) []Variant {
-	met := make([]int, len(c.Rows))
-	for attribute, requirement := range requires {
-		for _, g := range c.groups(attribute) {
+	// Attributes with few values go first, so that a name or a price is
+	// compared only for the variants that are left.
+	attributes := requires.Attributes()
+	slices.SortStableFunc(attributes, func(a, b string) int { return len(c.groups(a)) - len(c.groups(b)) })
+	left := c.All()
+	for _, attribute := range attributes {
+		requirement, groups := requires[attribute], c.groups(attribute)
+		if len(left) < len(groups) {
+			left = slices.DeleteFunc(left, func(v Variant) bool { return !requirement.Met(c.Values(v, attribute)...) })
+			continue
+		}
+		met := make([]bool, len(c.Rows))
+		for _, g := range groups {
 			if requirement.Met(g.spellings...) {
 				for _, v := range g.variants {
-					met[v]++
+					met[v] = true
 				}
 			}
 		}
+		left = slices.DeleteFunc(left, func(v Variant) bool { return !met[v] })
 	}
-	_, anyStock := requires[InStock]
-	var variants []Variant
-	for i, n := range met {
-		if v := Variant(i); n == len(requires) && (anyStock || c.Get(v, InStock) != "false") {
-			variants = append(variants, v)
-		}
+	if _, anyStock := requires[InStock]; !anyStock {
+		left = slices.DeleteFunc(left, func(v Variant) bool { return c.Get(v, InStock) == "false" })
 	}
-	return variants
+	return append([]Variant(nil), left...)
 }
