@@ -84,7 +84,10 @@ func decodeProducts(name string, text []byte) ([]shopifyProduct, error) {
 		Product  *shopifyProduct
 	}
 	var into any = &page
-	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")) {
+	if list, ok := bytes.CutPrefix(bytes.TrimSpace(text), []byte("[")); ok {
+		if !bytes.HasPrefix(bytes.TrimSpace(list), []byte("{")) {
+			return nil, fmt.Errorf("%s is not a Shopify products.json: it is not a list of products", name)
+		}
 		into = &page.Products
 	}
 	err := json.Unmarshal(text, into)

@@ -55,6 +55,9 @@ func Read(path string) (Study, []byte, error) {
 	if err != nil {
 		return s, nil, err
 	}
+	if len(data) > maxStudyBytes {
+		return s, nil, fmt.Errorf("%s is over the limit of %d KB for a study; is it the study file?", path, maxStudyBytes>>10)
+	}
 	root, err := decodeYAML(path, data, "", &s)
 	if err != nil {
 		return s, nil, err
