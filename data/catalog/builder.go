@@ -65,14 +65,14 @@ func (b *builder) get(e *entry, name string) string {
 
 // set writes name and value pairs; an empty name or value changes nothing.
 func (b *builder) set(e *entry, pairs ...string) {
-	for i := 0; i < len(pairs); i += 2 {
-		if pairs[i] != "" && pairs[i+1] != "" {
-			at := b.column(pairs[i])
+	for ; len(pairs) > 1; pairs = pairs[2:] {
+		if name, value := pairs[0], pairs[1]; name != "" && value != "" {
+			at := b.column(name)
 			if at >= len(e.cells) {
 				// Room for the common columns at once, and for rare ones only when used.
 				e.cells = append(e.cells, make([]string, max(at+1, min(len(b.columns), 16))-len(e.cells))...)
 			}
-			e.cells[at] = pairs[i+1]
+			e.cells[at] = value
 		}
 	}
 }

@@ -234,23 +234,32 @@ func (c *Catalog) Qualifying(requires match.Requirements) []Variant {
 	// compared only for the variants that are left.
 	attributes := requires.Attributes()
 	slices.SortStableFunc(attributes, func(a, b string) int { return len(c.groups(a)) - len(c.groups(b)) })
-	left := c.All()
-	for _, attribute := range attributes {
+	var left []Variant
+	if len(attributes) == 0 {
+		left = c.All()
+	}
+	for i, attribute := range attributes {
 		requirement, groups := requires[attribute], c.groups(attribute)
-		if len(left) < len(groups) {
+		if i > 0 && len(left) < len(groups) {
 			left = slices.DeleteFunc(left, func(v Variant) bool { return !requirement.Met(c.Values(v, attribute)...) })
 			continue
 		}
-		met := make([]bool, len(c.Rows))
+		var met []Variant
 		for _, g := range groups {
 			if requirement.Met(g.spellings...) {
-				for _, v := range g.variants {
-					met[v] = true
-				}
+				met = append(met, g.variants...)
 			}
 		}
-		left = slices.DeleteFunc(left, func(v Variant) bool { return !met[v] })
+		if i > 0 {
+			isLeft := make([]bool, len(c.Rows))
+			for _, v := range left {
+				isLeft[v] = true
+			}
+			met = slices.DeleteFunc(met, func(v Variant) bool { return !isLeft[v] })
+		}
+		left = met
 	}
+	slices.Sort(left)
 	if _, anyStock := requires[InStock]; !anyStock {
 		left = slices.DeleteFunc(left, func(v Variant) bool { return c.Get(v, InStock) == "false" })
 	}

@@ -147,12 +147,13 @@ func (b *builder) read(source Source) error {
 	if err == nil {
 		err = t.Err()
 	}
-	if errors.Is(err, table.ErrNoHeader) && len(missing) > 0 {
+	switch {
+	case errors.Is(err, table.ErrNoHeader) && len(missing) > 0:
 		return fmt.Errorf("%w; the column map names %q, which the file lacks", err, missing[0])
-	} else if errors.Is(err, table.ErrNoHeader) {
+	case errors.Is(err, table.ErrNoHeader):
 		return fmt.Errorf("%w; a catalog is a Shopify, BigCommerce, WooCommerce or Google export, or has variant_id (or sku) and price columns: "+
 			"name yours with a column map, such as --map variant_id=Code,price=Cost", err)
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	b.file.Format = chosen.name

@@ -84,10 +84,11 @@ func (b *builder) readPrice(e *entry, mark byte) error {
 			units = append(units, price.Unit)
 		}
 	}
+	if e.unpublished || b.get(e, Price) == "" {
+		return nil // not sold, so it says nothing of the market
+	}
 	for _, unit := range units {
-		if e.unpublished || b.get(e, Price) == "" {
-			break
-		} else if !match.SameUnit(unit, b.money) && (isCode(unit) || isCode(b.money) || unit == "$" || b.money == "$") {
+		if !match.SameUnit(unit, b.money) && (isCode(unit) || isCode(b.money) || unit == "$" || b.money == "$") {
 			return b.fail(e, "this price is in %s and an earlier one in %s; a catalog covers one market", unit, b.money)
 		} else if isCode(unit) || b.money == "" {
 			b.money = unit

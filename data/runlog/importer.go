@@ -23,7 +23,7 @@ func (sh Sheet) Implied() (in *study.Inputs, firstRepeat int, err error) {
 	s := &in.Study
 	s.Routes, s.Repeats, s.Agent.Kind, firstRepeat = nil, 0, "", 1
 	needs, unnumbered := map[string]bool{}, map[study.Key]int{}
-	_, err = sh.each(func(session *Session, row table.Row) {
+	err = sh.each(func(session *Session, row table.Row) {
 		if session.Found == nil && session.Shortlist != nil {
 			row.Fail("a shortlist is scored against a catalog; give --study, or a found column")
 		}
@@ -81,7 +81,7 @@ func (sh Sheet) Sessions(plan *study.Plan, languages study.Languages, firstRepea
 		lines, attempts := make([]int32, plan.Size()), make([]int32, plan.Size())
 		var failed error
 		unnumbered := map[study.Key]int{}
-		_, err := sh.each(func(s *Session, row table.Row) {
+		err := sh.each(func(s *Session, row table.Row) {
 			if slots.Need(s.Need) < 0 {
 				s.Need = cmp.Or(spelled[match.Fold(s.Need)], s.Need)
 			}

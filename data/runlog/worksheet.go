@@ -206,6 +206,9 @@ type Sheet struct {
 // sheet lacks: without its status column, every session would count as completed.
 func misspelled(t *table.Table, columns []table.Column) error {
 	for i, name := range worksheetHeader() {
+		if !slices.Contains([]string{"status", "alternatives", "facts", "unverified", "ending"}, name) {
+			continue // its absence changes no score
+		}
 		for at, theirs := range t.Header {
 			if columns[i] == table.Absent && !slices.Contains(columns, table.Column(at)) && levenshtein.ComputeDistance(table.Key(name), table.Key(theirs)) == 1 {
 				return fmt.Errorf("%s has a column %q and none named %q; rename it, or give --map %s=%s", t.Name, theirs, name, name, theirs)
@@ -217,7 +220,7 @@ func misspelled(t *table.Table, columns []table.Column) error {
 
 // each visits the sheet's rows as sessions, with their keys still as written.
 // A repeat is -1 when the sheet numbers none.
-func (sh Sheet) each(visit func(*Session, table.Row)) (*table.Table, error) {
+func (sh Sheet) each(visit func(*Session, table.Row)) error {
 	header := worksheetHeader()
 	values := map[[2]string]string{}
 	for from, to := range sh.Values {
@@ -226,7 +229,7 @@ func (sh Sheet) each(visit func(*Session, table.Row)) (*table.Table, error) {
 	}
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(sh.Columns)), slices.Collect(maps.Keys(sh.Values))) {
 		if name, _, _ = strings.Cut(name, ":"); !slices.Contains(header, name) {
-			return nil, fmt.Errorf("the worksheet has no column %q to map to; the nearest is %q", name, study.Nearest(name, header))
+			return fmt.Errorf("the worksheet has no column %q to map to; the nearest is %q", name, study.Nearest(name, header))
 		}
 	}
 	theirs := func(name string) string { return cmp.Or(sh.Columns[name], name) }
@@ -234,19 +237,19 @@ func (sh Sheet) each(visit func(*Session, table.Row)) (*table.Table, error) {
 		return t.Has(theirs("need")) && t.Has(theirs("shortlist"), theirs("found"))
 	})
 	if errors.Is(err, table.ErrNoHeader) {
-		return nil, fmt.Errorf("%w; a log needs the columns %s, and %s or %s: name yours as in --map need=task,found=success",
+		return fmt.Errorf("%w; a log needs the columns %s, and %s or %s: name yours as in --map need=task,found=success",
 			err, theirs("need"), theirs("shortlist"), theirs("found"))
 	} else if err != nil {
-		return nil, err
+		return err
 	}
 	columns := make([]table.Column, len(header))
 	for i, name := range header {
 		if columns[i] = t.Column(theirs(name)); columns[i] == table.Absent && sh.Columns[name] != "" {
-			return nil, fmt.Errorf("%s has no column %q; the nearest is %q", sh.Path, theirs(name), study.Nearest(theirs(name), t.Header))
+			return fmt.Errorf("%s has no column %q; the nearest is %q", sh.Path, theirs(name), study.Nearest(theirs(name), t.Header))
 		}
 	}
 	if err := misspelled(t, columns); err != nil && t.Has("shortlist") {
-		return nil, err
+		return err
 	}
 	empty := true
 	for row := range t.Rows() {
@@ -289,7 +292,7 @@ func (sh Sheet) each(visit func(*Session, table.Row)) (*table.Table, error) {
 		}
 	}
 	if empty && t.Err() == nil {
-		return nil, fmt.Errorf("%s has no session in it", sh.Path)
+		return fmt.Errorf("%s has no session in it", sh.Path)
 	}
-	return t, t.Err()
+	return t.Err()
 }

@@ -40,14 +40,14 @@ func ReadFile(path string, limit int64) ([]byte, error) {
 	}
 	defer f.Close()
 	info, err := f.Stat()
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
-	} else if info.IsDir() {
+	case info.IsDir():
 		return nil, fmt.Errorf("%s is a folder; name a file", path)
-	} else if info.Size() > limit {
+	case info.Size() > limit:
 		return nil, tooLarge(path, limit)
-	}
-	if info.Mode().IsRegular() {
+	case info.Mode().IsRegular():
 		return os.ReadFile(path) // sized at once, where ReadAll holds it twice
 	}
 	return ReadAll(path, f, limit)

@@ -69,14 +69,15 @@ func (c Catalog) Run(ctx context.Context, e *Env) error {
 	for _, locale := range c.Languages {
 		gaps = append(gaps, all.Gaps(locale)...)
 	}
-	if c.Blanks != "" && len(gaps) == 0 {
+	switch {
+	case c.Blanks != "" && len(gaps) == 0:
 		defer e.Err.Printf("No translation is missing, so %s was not written.", c.Blanks)
-	} else if c.Blanks != "" {
+	case c.Blanks != "":
 		if err := create(filepath.Dir(c.Blanks), map[string]func(io.Writer) error{filepath.Base(c.Blanks): func(w io.Writer) error { return catalog.WriteGaps(w, gaps) }}); err != nil {
 			return err
 		}
 		defer e.Err.Printf("Fill in %s, then: %s", c.Blanks, command(slices.Concat([]string{"catalog"}, c.Files, []string{c.Blanks}, c.flags())...))
-	} else {
+	default:
 		words := []string{"init", "my-study", "--store", "URL"}
 		for i, file := range c.Files {
 			if (catalog.Source{File: file}).IsURL() {
