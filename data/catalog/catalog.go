@@ -230,22 +230,38 @@ func (c *Catalog) groups(attribute string) []group {
 // Qualifying lists the variants that meet every requirement. One known to be
 // sold out does not qualify, unless stock is itself a requirement.
 func (c *Catalog) Qualifying(requires match.Requirements) []Variant {
-	met := make([]int, len(c.Rows))
-	for attribute, requirement := range requires {
-		for _, g := range c.groups(attribute) {
+	// Attributes with few values go first, so that a name or a price is
+	// compared only for the variants that are left.
+	attributes := requires.Attributes()
+	slices.SortStableFunc(attributes, func(a, b string) int { return len(c.groups(a)) - len(c.groups(b)) })
+	var left []Variant
+	if len(attributes) == 0 {
+		left = c.All()
+	}
+	for i, attribute := range attributes {
+		requirement, groups := requires[attribute], c.groups(attribute)
+		if i > 0 && len(left) < len(groups) {
+			left = slices.DeleteFunc(left, func(v Variant) bool { return !requirement.Met(c.Values(v, attribute)...) })
+			continue
+		}
+		var met []Variant
+		for _, g := range groups {
 			if requirement.Met(g.spellings...) {
-				for _, v := range g.variants {
-					met[v]++
-				}
+				met = append(met, g.variants...)
 			}
 		}
-	}
-	_, anyStock := requires[InStock]
-	var variants []Variant
-	for i, n := range met {
-		if v := Variant(i); n == len(requires) && (anyStock || c.Get(v, InStock) != "false") {
-			variants = append(variants, v)
+		if i > 0 {
+			isLeft := make([]bool, len(c.Rows))
+			for _, v := range left {
+				isLeft[v] = true
+			}
+			met = slices.DeleteFunc(met, func(v Variant) bool { return !isLeft[v] })
 		}
+		left = met
 	}
-	return variants
+	slices.Sort(left)
+	if _, anyStock := requires[InStock]; !anyStock {
+		left = slices.DeleteFunc(left, func(v Variant) bool { return c.Get(v, InStock) == "false" })
+	}
+	return append([]Variant(nil), left...)
 }

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"sameshelf/data/match"
 	"sameshelf/data/study"
 	"sameshelf/data/table"
@@ -114,7 +116,7 @@ func readSeconds(s *Session, cell string) string {
 	if !strings.Contains(cell, ".") {
 		mark = ',' // no session lasts thousands of seconds
 	}
-	if q, ok := match.NumberWith(cell, mark); ok {
+	if q, ok := match.NumberWith(cell, mark); ok && q.Unit == "" && !q.Amount.IsNegative() {
 		s.Seconds = new(q.Amount.InexactFloat64())
 	} else if cell != "" {
 		return "a number"
@@ -200,9 +202,25 @@ type Sheet struct {
 	Values   map[string]string // "our column:their value" → our value
 }
 
+// misspelled refuses a header that is one slip away from a column that the
+// sheet lacks: without its status column, every session would count as completed.
+func misspelled(t *table.Table, columns []table.Column) error {
+	for i, name := range worksheetHeader() {
+		if !slices.Contains([]string{"status", "alternatives", "facts", "unverified", "ending"}, name) {
+			continue // its absence changes no score
+		}
+		for at, theirs := range t.Header {
+			if columns[i] == table.Absent && !slices.Contains(columns, table.Column(at)) && levenshtein.ComputeDistance(table.Key(name), table.Key(theirs)) == 1 {
+				return fmt.Errorf("%s has a column %q and none named %q; rename it, or give --map %s=%s", t.Name, theirs, name, name, theirs)
+			}
+		}
+	}
+	return nil
+}
+
 // each visits the sheet's rows as sessions, with their keys still as written.
 // A repeat is -1 when the sheet numbers none.
-func (sh Sheet) each(visit func(*Session, table.Row)) (*table.Table, error) {
+func (sh Sheet) each(visit func(*Session, table.Row)) error {
 	header := worksheetHeader()
 	values := map[[2]string]string{}
 	for from, to := range sh.Values {
@@ -211,7 +229,7 @@ func (sh Sheet) each(visit func(*Session, table.Row)) (*table.Table, error) {
 	}
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(sh.Columns)), slices.Collect(maps.Keys(sh.Values))) {
 		if name, _, _ = strings.Cut(name, ":"); !slices.Contains(header, name) {
-			return nil, fmt.Errorf("the worksheet has no column %q to map to; the nearest is %q", name, study.Nearest(name, header))
+			return fmt.Errorf("the worksheet has no column %q to map to; the nearest is %q", name, study.Nearest(name, header))
 		}
 	}
 	theirs := func(name string) string { return cmp.Or(sh.Columns[name], name) }
@@ -219,21 +237,25 @@ func (sh Sheet) each(visit func(*Session, table.Row)) (*table.Table, error) {
 		return t.Has(theirs("need")) && t.Has(theirs("shortlist"), theirs("found"))
 	})
 	if errors.Is(err, table.ErrNoHeader) {
-		return nil, fmt.Errorf("%w; a log needs the columns %s, and %s or %s: name yours as in --map need=task,found=success",
+		return fmt.Errorf("%w; a log needs the columns %s, and %s or %s: name yours as in --map need=task,found=success",
 			err, theirs("need"), theirs("shortlist"), theirs("found"))
 	} else if err != nil {
-		return nil, err
+		return err
 	}
 	columns := make([]table.Column, len(header))
 	for i, name := range header {
 		if columns[i] = t.Column(theirs(name)); columns[i] == table.Absent && sh.Columns[name] != "" {
-			return nil, fmt.Errorf("%s has no column %q; the nearest is %q", sh.Path, theirs(name), study.Nearest(theirs(name), t.Header))
+			return fmt.Errorf("%s has no column %q; the nearest is %q", sh.Path, theirs(name), study.Nearest(theirs(name), t.Header))
 		}
 	}
+	if err := misspelled(t, columns); err != nil && t.Has("shortlist") {
+		return err
+	}
+	empty := true
 	for row := range t.Rows() {
 		get := func(i int) string {
 			cell := row.Get(columns[i])
-			if name := header[i]; name == "need" || name == "shortlist" || name == "alternatives" {
+			if name := header[i]; name == "need" || name == "shortlist" || name == "alternatives" || name == "candidates" || name == "inspected" {
 				cell = row.ID(columns[i])
 			}
 			if len(values) == 0 {
@@ -265,9 +287,12 @@ func (sh Sheet) each(visit func(*Session, table.Row)) (*table.Table, error) {
 		if s.Found != nil && len(s.Shortlist) == 0 {
 			s.Shortlist = nil // scored elsewhere, so its false fits were not observed
 		}
-		if t.Err() == nil {
+		if empty = false; t.Err() == nil {
 			visit(&s, row)
 		}
 	}
-	return t, t.Err()
+	if empty && t.Err() == nil {
+		return fmt.Errorf("%s has no session in it", sh.Path)
+	}
+	return t.Err()
 }
