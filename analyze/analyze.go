@@ -34,6 +34,9 @@ func Analyze(runs []*runlog.Run, o Options) (*Result, error) {
 		return nil, err
 	}
 	latest := runs[len(runs)-1]
+	if len(latest.Study.Gate.Routes) == 0 { // with no rule to break, it would ship
+		return nil, fmt.Errorf("%s was frozen with an empty gate.routes, so it has no release to judge; name a route, and make a new run", latest.Dir)
+	}
 	result := &Result{Format: 1, Name: latest.Study.Name, Notes: latest.Notes}
 	for i := range runs {
 		run, err := analyzeRun(NewKey(runs[:i+1]), o)

@@ -74,7 +74,7 @@ func unmet(name, verdict, code string, args Args) Rule { return Rule{Note{code, 
 func short(n, of int, share float64) bool { return float64(n) < share*float64(of)-1e-9 }
 
 func target(name string, seen Count, best int, share *float64) Rule {
-	if share == nil {
+	if share == nil || name == "coverage" && *share == 0 && seen.N == 0 { // no target lets an agent that finds nothing ship
 		return unmet(name, Incomplete, name+"_unset", Args{"n": seen.N, "of": seen.Of})
 	}
 	args := Args{"n": seen.N, "of": seen.Of, "target": *share}
@@ -126,7 +126,7 @@ func (r *Run) ownRules(c *Condition) []Rule {
 	if c.Critical == nil { // of what a log cannot show, only false fits bar a release
 		rules[3].Verdict = Ship
 	}
-	if page := r.Condition(c.Language, study.Page); gate.BehindPage != nil && c.Route == study.Tool && page != nil {
+	if page := r.Condition(c.Language, study.Page); gate.BehindPage != nil && c.Route == study.Tool && page != nil && !log.RoutesUnobserved {
 		args := Args{"tool": c.Coverage.N, "page": page.Coverage.N, "of": c.Coverage.Of, "target": *gate.BehindPage}
 		trails := func(tool, page int) bool { return short(tool-page, c.Coverage.Of, -*gate.BehindPage) }
 		behind := rule("behind_page", Hold, trails(c.bestCoverage, page.Coverage.N), args)
@@ -170,8 +170,15 @@ func (s series) rules(language, route string) []Rule {
 	}
 	rules := run.ownRules(c)
 	if len(s) > 1 || run.Phase != runlog.Discovery {
-		lost := s.lost(language, route)
-		rules = append(rules, rule("lost", Hold, len(lost) > 0, Args{"needs": lost}), s.sequence(language, route))
+		// A run from outside the latest's own line can count against it, and never for it.
+		own := s.lineage()
+		lost := own.lost(language, route)
+		lost = append(lost, study.Without(s.lost(language, route), lost)...)
+		sequence := s.retry(language, route)
+		if sequence.Verdict == Ship {
+			sequence = own.sequence(language, route)
+		}
+		rules = append(rules, rule("lost", Hold, len(lost) > 0, Args{"needs": lost}), sequence)
 	}
 	return rules
 }
@@ -183,37 +190,42 @@ func (s series) sequence(language, route string) Rule {
 	if missing := s.missing(); missing != nil {
 		return because("runs_missing", Args{"phases": missing})
 	}
-	last := func(phases ...string) int {
-		for i := len(s) - 2; i >= 0; i-- {
-			if slices.Contains(phases, s[i].Phase) {
-				return i
-			}
-		}
-		return -1
-	}
 	switch s.latest().Phase {
 	case runlog.Regression:
 		return because("needs_confirmation", nil)
 	case runlog.Monitor:
-		if i := last(runlog.Discovery, runlog.Regression, runlog.Confirmation); i < 0 || verdictOf(s[:i+1].rules(language, route)) != Ship {
+		if i := s.last(runlog.Discovery, runlog.Regression, runlog.Confirmation); i < 0 || verdictOf(s[:i+1].rules(language, route)) != Ship {
 			return because("never_shipped", nil)
 		} else if absent := s.unrepeated(); absent != nil {
 			return because("not_all_needs", Args{"needs": absent})
 		}
 	case runlog.Confirmation:
-		i := last(runlog.Regression)
-		if spent := s.spent(); spent != nil {
-			return because("holdout_spent", Args{"needs": spent})
-		} else if i < 0 {
+		i := s.last(runlog.Regression)
+		if i < 0 {
 			return because("needs_regression", nil)
 		} else if absent := s[:i+1].unrepeated(); absent != nil {
 			return because("not_all_needs", Args{"needs": absent})
 		}
-		for _, run := range s[i : len(s)-1] {
-			// A confirmation that held since then called for another repair.
-			c := run.Condition(language, route)
-			if c == nil || run == s[i] && verdictOf(run.ownRules(c)) != Ship || verdictOf(run.ownRules(c)) == Hold {
-				return because("regression_failed", Args{"phase": run.Phase})
+		if c := s[i].Condition(language, route); c == nil || verdictOf(s[i].ownRules(c)) != Ship {
+			return because("regression_failed", Args{"phase": runlog.Regression})
+		}
+	}
+	return rule("series", Incomplete, false, nil)
+}
+
+// retry is the rule that a confirmation is not a second try: no run that was
+// given has used its needs, or has held since its regression.
+func (s series) retry(language, route string) Rule {
+	if s.latest().Phase == runlog.Confirmation && s.missing() == nil {
+		if spent := s.spent(); spent != nil {
+			return unmet("series", Incomplete, "holdout_spent", Args{"needs": spent})
+		}
+		own := s.lineage()
+		if i := own.last(runlog.Regression); i >= 0 {
+			for _, run := range s[slices.Index(s, own[i])+1 : len(s)-1] {
+				if c := run.Condition(language, route); c != nil && verdictOf(run.ownRules(c)) == Hold {
+					return unmet("series", Incomplete, "regression_failed", Args{"phase": run.Phase})
+				}
 			}
 		}
 	}

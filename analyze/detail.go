@@ -24,6 +24,12 @@ type loaded struct {
 	steps []runlog.Step
 }
 
+// faulty reports whether a session calls for a repair: it failed, or it holds
+// the release by having been answered in another language.
+func (r *Run) faulty(o score.Outcome, place int) bool {
+	return failed(o, r.key.Positive(place)) || o.Has(score.LocaleWrong) && !r.key.Run.Study.Gate.AllowFallback
+}
+
 // detail loads the worst needs' sessions, and diagnoses their failures.
 func (r *Run) detail() error {
 	plan := &r.key.Run.Plan
@@ -32,7 +38,7 @@ func (r *Run) detail() error {
 	for place := range order {
 		order[place] = place
 		for _, o := range r.outcomes[place*size:][:size] {
-			if failed(o, r.key.Positive(place)) && o.Scored() {
+			if r.faulty(o, place) && o.Scored() {
 				badness[place] += 2 + 4*countOf([]score.Outcome{o}, score.FalseFit|score.Critical)
 			} else if !o.Scored() {
 				badness[place]++
@@ -76,7 +82,7 @@ func (r *Run) detail() error {
 func (r *Run) shownRepeats(place, condition int) []int {
 	var bad, good []int
 	for i, o := range r.repeats(place, condition) {
-		if failed(o, r.key.Positive(place)) {
+		if r.faulty(o, place) {
 			bad = append(bad, i)
 		} else {
 			good = append(good, i)
@@ -141,7 +147,7 @@ func (r *Run) evidence(scorer *score.Scorer, place int, l *loaded, all map[int]*
 		}
 		e.Steps = append(e.Steps, d)
 	}
-	if e.Failed && o.Scored() && r.Conduct == nil {
+	if r.faulty(o, place) && o.Scored() && r.Conduct == nil {
 		e.Cause = (&diagnosis{run: r, scorer: scorer, place: place, loaded: l, outcome: o, all: all, reasons: e.Reasons}).cause()
 	}
 	return e

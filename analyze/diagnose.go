@@ -238,7 +238,8 @@ func (d *diagnosis) unverified() *Note {
 // catalog finds a product that both routes miss in this language only.
 func (d *diagnosis) catalog() *Note {
 	other, outcome := d.partner()
-	if !d.unretrieved() || other == nil || outcome.Status() != runlog.Completed || outcome.Has(score.Retrieved) || d.Status == runlog.Timeout {
+	if !d.unretrieved() || other == nil || d.Status == runlog.Timeout ||
+		outcome.Status() != runlog.Completed || !outcome.Has(score.ListsSeen) || outcome.Has(score.Retrieved) {
 		return nil
 	}
 	for condition, c := range d.run.Conditions {
@@ -344,8 +345,10 @@ func (d *diagnosis) recommendation() *Note {
 		return d.note("unbounded", nil)
 	case d.outcome.Has(score.Inspected):
 		return d.note("not_chosen", nil)
-	case d.outcome.Has(score.Retrieved):
+	case d.outcome.Has(score.Retrieved) && d.outcome.Has(score.DetailsSeen):
 		return d.note("not_inspected", nil)
+	case d.outcome.Has(score.Retrieved):
+		return d.note("not_recommended", nil)
 	}
 	return nil
 }

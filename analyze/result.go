@@ -220,7 +220,7 @@ type Pairs struct {
 	Language string `json:"language"`
 	Cells
 	Difference *stats.Interval `json:"difference"`
-	// P and PAdjusted are nil on needs that were used to tune a repair.
+	// P and PAdjusted are nil on needs that an earlier run had.
 	P         *float64 `json:"p"`
 	PAdjusted *float64 `json:"p_adjusted"`
 	Method    string   `json:"method,omitempty"`

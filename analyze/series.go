@@ -18,12 +18,33 @@ type series []*Run
 
 func (s series) latest() *Run { return s[len(s)-1] }
 
+// follows reports whether a run names another among those before it.
+func follows(run, earlier *runlog.Run) bool {
+	return slices.ContainsFunc(run.After, func(l runlog.Link) bool { return l.ID == earlier.ID })
+}
+
+// lineage is the latest run, after those that it follows.
+func (s series) lineage() series {
+	return slices.DeleteFunc(slices.Clone(s), func(r *Run) bool { return r != s.latest() && !follows(s.latest().key.Run, r.key.Run) })
+}
+
+// last returns the index of the last run of some phases before the latest, or -1.
+func (s series) last(phases ...string) int {
+	for i := len(s) - 2; i >= 0; i-- {
+		if slices.Contains(phases, s[i].Phase) {
+			return i
+		}
+	}
+	return -1
+}
+
+// checkOrder goes by the runs' links, and by their dates where they have none.
 func checkOrder(runs []*runlog.Run) error {
 	for i, run := range runs {
 		for _, later := range runs[i+1:] {
 			if later.ID == run.ID {
 				return fmt.Errorf("%s and %s are the same run; give it once", run.Dir, later.Dir)
-			} else if slices.ContainsFunc(run.After, func(l runlog.Link) bool { return l.ID == later.ID }) {
+			} else if follows(run, later) || !follows(later, run) && later.Created.Before(run.Created) {
 				return fmt.Errorf("%s came after %s; give the runs oldest first", run.Dir, later.Dir)
 			}
 		}
@@ -55,9 +76,12 @@ func (r *Run) placeOf(need *study.Need) int {
 func (s series) compare() {
 	for i := 1; i < len(s); i++ {
 		run := s[i]
-		run.Changes = changes(s[i-1], run)
+		run.Changes = s[:i+1].changes()
 		if run.Phase == runlog.Confirmation && s[:i+1].spent() == nil {
 			continue // its needs are all new
+		}
+		if run.Phase == runlog.Confirmation {
+			run.describeOnly()
 		}
 		// Where each of this run's needs stands in each earlier run.
 		earlier := make([][]int, i)
@@ -94,19 +118,20 @@ func (s series) progress(condition int, earlier [][]int, p Progress) Progress {
 		conditions[j] = s[j].conditionOf(p.Language, p.Route)
 	}
 	for place, id := range run.key.Run.Plan.Needs {
-		var appeared, everPassed, firstPassed bool
+		var appeared, everPassed, everFailed bool
 		for j := range earlier {
 			if earlier[j][place] >= 0 && conditions[j] >= 0 {
 				was := s[j].repeats(earlier[j][place], conditions[j])
-				passed := countOf(was, score.Found) == len(was)
-				appeared, everPassed, firstPassed = true, everPassed || passed, firstPassed || passed && !appeared
+				found := countOf(was, score.Found)
+				appeared, everPassed = true, everPassed || found == len(was)
+				everFailed = everFailed || s[j].key.Positive(earlier[j][place]) && found+countOpen(was) < len(was)
 			}
 		}
 		now := run.repeats(place, condition)
 		found, open := countOf(now, score.Found), countOpen(now)
 		switch {
 		case !appeared || !run.key.Positive(place):
-		case found == len(now) && !firstPassed:
+		case found == len(now) && everFailed:
 			p.Fixed = append(p.Fixed, id)
 		case everPassed && found+open == 0:
 			p.Lost = append(p.Lost, id)
@@ -173,8 +198,27 @@ func Stale(needs, earlier []study.Need) []string {
 	return ids
 }
 
-// changes lists the layers in which a run differs from the one before it.
-func changes(before, after *Run) []Note {
+// relabelled lists the latest run's needs whose answers are not those of the
+// last run that had them, which after a confirmation is not the run before.
+func (s series) relabelled() []string {
+	var ids []string
+	key := s.latest().key
+	for place, id := range key.Run.Plan.Needs {
+		for _, before := range slices.Backward(s[:len(s)-1]) {
+			if was := before.placeOf(key.Need(place)); was >= 0 {
+				if study.Disagreement(before.key.Qualifying(was), key.Qualifying(place)) != "" {
+					ids = append(ids, id)
+				}
+				break
+			}
+		}
+	}
+	return ids
+}
+
+// changes lists the layers in which the latest run differs from the one before it.
+func (s series) changes() []Note {
+	before, after := s[len(s)-2], s.latest()
 	a, b := before.key.Run, after.key.Run
 	var notes []Note
 	if diff := catalog.Diff(a.Latest().Catalog, b.Latest().Catalog); diff != nil {
@@ -212,13 +256,7 @@ func changes(before, after *Run) []Note {
 			notes = append(notes, layer.note)
 		}
 	}
-	var relabelled []string
-	for place, id := range b.Plan.Needs {
-		if was := before.placeOf(after.key.Need(place)); was >= 0 && study.Disagreement(before.key.Qualifying(was), after.key.Qualifying(place)) != "" {
-			relabelled = append(relabelled, id)
-		}
-	}
-	if relabelled != nil {
+	if relabelled := s.relabelled(); relabelled != nil {
 		notes = append(notes, Note{"labels", Args{"needs": relabelled}})
 	}
 	if b.Note != "" {
@@ -232,7 +270,7 @@ func (r *Run) Affected() []string {
 	var ids []string
 	size := r.key.Run.Plan.BlockSize()
 	for place, id := range r.key.Run.Plan.Needs {
-		if slices.ContainsFunc(r.outcomes[place*size:][:size], func(o score.Outcome) bool { return failed(o, r.key.Positive(place)) }) {
+		if slices.ContainsFunc(r.outcomes[place*size:][:size], func(o score.Outcome) bool { return r.faulty(o, place) }) {
 			ids = append(ids, id)
 		}
 	}
@@ -264,6 +302,11 @@ func (s series) warnings() []Note {
 		warn(layers > 1, "several_layers", Args{"run": i + 1, "count": layers})
 		warn(i > 0 && len(r.key.Run.After) == 0, "unrelated", Args{"run": i + 1})
 	}
+	var dropped []string
+	for _, r := range s.lineage() {
+		dropped = append(dropped, study.Without(r.key.Run.Plan.Languages, slices.Concat(log.Plan.Languages, dropped))...)
+	}
+	warn(dropped != nil, "languages_dropped", Args{"languages": dropped})
 	warn(single > 0 && !log.NoStudy, "not_cross_checked", Args{"count": single})
 	warn(differing > 0, "requests_differ", Args{"count": differing})
 	warn(len(log.Plan.LeftOut) > 0, "left_out", Args{"needs": log.Plan.LeftOut})

@@ -83,10 +83,19 @@ func (c census) status(status runlog.Status) int {
 	return c.where(func(o score.Outcome) bool { return o.Status() == status })
 }
 
-// observed reports whether the log shows something of every completed session,
-// or shows it to have happened at all.
-func (c census) observed(seen, happened score.Outcome) bool {
-	return c.with(happened) > 0 || c.where(func(o score.Outcome) bool { return o.Status() == runlog.Completed && !o.Has(seen) }) == 0
+// shows reports whether the log has a kind of evidence, and has it for every
+// completed session.
+func (c census) shows(evidence score.Outcome) bool {
+	return c.with(evidence) > 0 && c.where(func(o score.Outcome) bool { return o.Status() == runlog.Completed && !o.Has(evidence) }) == 0
+}
+
+// defects counts the sessions with a defect. It is nil, and not zero, when none
+// is seen and the log could have hidden one.
+func (c census) defects(defect, evidence score.Outcome, of int) *Count {
+	if c.with(defect) == 0 && !c.shows(evidence) {
+		return nil
+	}
+	return &Count{c.with(defect), of}
 }
 
 func (r *Run) tabulateCondition(condition int) Condition {
@@ -137,12 +146,10 @@ func (r *Run) tabulateCondition(condition int) Condition {
 	if plan.Repeats > 1 {
 		c.Flaky = new(r.Needs.N - c.Consistent.N - c.Never)
 	}
-	if all.observed(score.FitsSeen, score.FalseFit) && (!r.key.Run.NoStudy || c.Statuses[runlog.Completed] > 0) {
-		c.FalseFit = &Estimate{Count: Count{all.with(score.FalseFit), c.Sessions}, High: new(stats.UpperBound(misled, len(plan.Needs)))}
+	if count := all.defects(score.FalseFit, score.FitsSeen, c.Sessions); count != nil {
+		c.FalseFit = &Estimate{Count: *count, High: new(stats.UpperBound(misled, len(plan.Needs)))}
 	}
-	if all.observed(score.FactsSeen, score.Unsupported) && (!r.key.Run.NoStudy || c.Statuses[runlog.Completed] > 0) {
-		c.Unsupported, c.Critical = &Count{all.with(score.Unsupported), c.Sessions}, &Count{all.with(score.Critical), c.Sessions}
-	}
+	c.Unsupported, c.Critical = all.defects(score.Unsupported, score.FactsSeen, c.Sessions), all.defects(score.Critical, score.CriticalSeen, c.Sessions)
 	c.Unverified, c.Open = Count{all.with(score.Unverified), c.Sessions}, all.where(score.Outcome.Open)
 	c.NoMatch = NoMatch{Of: c.Sessions - c.Coverage.Of, Invented: noMatch.with(score.Recommended), Honest: noMatch.with(score.Honest)}
 	c.NoMatch.Failed = c.NoMatch.Of - noMatch.status(runlog.Completed)
@@ -151,7 +158,7 @@ func (r *Run) tabulateCondition(condition int) Condition {
 	})
 	c.Funnel = Funnel{Assigned: c.Coverage.Of, Started: positive.where(score.Outcome.Scored) - positive.status(runlog.MissingTools), Recommended: c.Coverage.N}
 	reached := func(seen, stage score.Outcome) *int {
-		if all.with(seen) == 0 {
+		if all.with(seen) == 0 || !positive.shows(seen|stage) {
 			return nil
 		}
 		return new(positive.where(func(o score.Outcome) bool { return o.Has(stage) && o.Status() != runlog.MissingTools }))
@@ -230,12 +237,12 @@ func (r *Run) pair(difference float64) {
 		pairs.Planning = &Planning{design, design.Clusters()}
 		r.Pairs, ps = append(r.Pairs, pairs), append(ps, p)
 	}
+	if r.Needs.N == 0 || r.Phase == runlog.Regression || r.Phase == runlog.Monitor {
+		r.describeOnly()
+		return
+	}
 	for i, adjusted := range stats.Holm(ps) {
 		pairs := &r.Pairs[i]
-		if r.Phase == runlog.Regression || pairs.Difference == nil {
-			pairs.Finding, pairs.Method, pairs.Planning = "descriptive", "", nil
-			continue
-		}
 		if pairs.P, pairs.PAdjusted = &ps[i], &adjusted; adjusted > stats.Alpha || pairs.Finding == "open" {
 			continue
 		} else if pairs.Difference.Low > 0 {
@@ -243,6 +250,15 @@ func (r *Run) pair(difference float64) {
 		} else if pairs.Difference.High < 0 {
 			pairs.Finding = study.Page
 		}
+	}
+}
+
+// describeOnly withdraws the test of the routes, which means nothing on needs
+// whose results were already known.
+func (r *Run) describeOnly() {
+	for i := range r.Pairs {
+		p := &r.Pairs[i]
+		p.Finding, p.Method, p.Planning, p.P, p.PAdjusted = "descriptive", "", nil, nil, nil
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,12 +33,14 @@ type Question struct {
 	Evidence string
 	Ruled    bool
 
-	fitting []string // for a reference: the qualifying variants among those it could mean
+	among   []string // for a reference: the variants that it could mean, if any are known
+	fitting []string // and those of them that qualify
 	catalog *catalog.Catalog
 }
 
-// Questions returns a run's claims, and the search terms that an agent chose for itself.
-func Questions(key *score.Key) (claims, terms []Question, err error) {
+// Questions returns a run's claims, and the search terms that an agent chose for
+// itself. blank counts the imported rows that ask for a ruling and show no answer.
+func Questions(key *score.Key) (claims, terms []Question, blank int, err error) {
 	scorer := key.NewScorer()
 	scorer.Explain = true
 	found := map[string]Question{}
@@ -49,7 +52,9 @@ func Questions(key *score.Key) (claims, terms []Question, err error) {
 		need, c := key.Need(place), scorer.Catalog()
 		for _, claim := range scorer.Claims {
 			if claim.ID != "" {
-				found[claim.ID] = ask(scorer, need, s.Language, claim)
+				found[claim.ID] = ask(scorer, need, claim)
+			} else if claim.Kind == score.KindFlagged {
+				blank++
 			}
 		}
 		request, own := need.Request[s.Language], need.Terms[s.Language]
@@ -69,17 +74,23 @@ func Questions(key *score.Key) (claims, terms []Question, err error) {
 			claims = append(claims, q)
 		}
 	}
-	return claims, terms, err
+	return claims, terms, blank, err
 }
 
 // giveaway matches words that would tell a reviewer which route an answer came by.
-var giveaway = regexp.MustCompile(`(?i)\b(web ?mcp|tools?|tool calls?|(web ?)?pages?|search (box|bar)|click(ed|ing)?|[a-z]+(_[a-z]+)+\(\))\b|工具|页面|网页|点击|搜索框`)
+var giveaway = regexp.MustCompile(`(?i)https?://[!-~]+|\b(web ?mcp|tools?|tool calls?|(web ?)?pages?|search (box|bar)|click(ed|ing)?|[a-z]+(_[a-z]+)+\(\))\b|工具|页面|网页|点击|搜索框`)
 
-func ask(scorer *score.Scorer, need *study.Need, language string, claim score.Claim) Question {
+func ask(scorer *score.Scorer, need *study.Need, claim score.Claim) Question {
 	c, tools := scorer.Catalog(), scorer.Run.Study.Store.Tools
-	q := Question{ID: claim.ID, Kind: claim.Kind, Request: need.Request[language], Ruled: claim.Ruled, catalog: c}
+	// A claim can come from sessions in any language, so it stands beside every request.
+	q := Question{ID: claim.ID, Kind: claim.Kind, Request: requests(need, ""), Ruled: claim.Ruled, catalog: c}
+	variants := claim.Variants
+	if claim.Kind == score.KindReference { // as it was given, whatever it has been ruled to mean
+		variants = c.IDs(scorer.Resolve(claim.Reference, false))
+		q.among = variants
+	}
 	var rows []string
-	for _, id := range claim.Variants {
+	for _, id := range variants {
 		v := scorer.Resolve(id, false)[0]
 		if scorer.Qualifies(v) {
 			q.fitting = append(q.fitting, id)
@@ -98,12 +109,15 @@ func ask(scorer *score.Scorer, need *study.Need, language string, claim score.Cl
 	}
 	// The page route tends to give links and the tool route IDs, so neither is shown if it can be helped.
 	subject := claim.Reference
-	if len(claim.Variants) == 1 {
-		subject = claim.Variants[0]
-	} else if len(claim.Variants) > 1 {
-		subject = c.Get(scorer.Resolve(claim.Variants[0], false)[0], catalog.Name)
-	} else if at := strings.LastIndex(strings.TrimSuffix(subject, "/"), "/"); at >= 0 {
-		subject = subject[at+1:]
+	switch {
+	case claim.Kind == score.KindFlagged: // its text names them
+	case len(variants) == 1:
+		subject = variants[0]
+	case len(variants) > 1:
+		subject = c.Get(scorer.Resolve(variants[0], false)[0], catalog.Name)
+	case strings.Contains(subject, "/"):
+		subject, _, _ = strings.Cut(subject, "?")
+		subject = path.Base(subject)
 	}
 	text := claim.Text
 	if claim.Kind == score.KindProse || claim.Kind == score.KindEnding {
@@ -190,7 +204,8 @@ func Read(path, encoding string, questions []Question, known map[string]runlog.R
 		} else if earlier, twice := given[q.ID]; twice && earlier != ruling {
 			row.Fail("the claim %s is on the sheet twice, with different rulings", q.ID)
 		}
-		if given[q.ID] = ruling; known[q.ID].Answer == ruling {
+		repeated := cmp.Or(given[q.ID], known[q.ID].Answer) == ruling
+		if given[q.ID] = ruling; repeated {
 			continue
 		}
 		rulings = append(rulings, runlog.Ruling{Claim: q.ID, Kind: q.Kind, Text: q.Claim, Answer: ruling, Reviewer: cmp.Or(row.Get(by), reviewer), Time: now})
@@ -202,7 +217,11 @@ func (q Question) answer(cell string) (string, error) {
 	statement := q.Kind == score.KindFact || q.Kind == score.KindProse
 	if q.Kind == score.KindReference {
 		if variants := q.catalog.Resolve(cell); len(variants) == 1 {
-			return q.catalog.ID(variants[0]), nil
+			id := q.catalog.ID(variants[0])
+			if len(q.among) > 0 && !slices.Contains(q.among, id) {
+				return "", fmt.Errorf("%s is not a variant of the product that was recommended; write one of %.200s, or no", id, strings.Join(q.among, ", "))
+			}
+			return id, nil
 		}
 	}
 	switch yes, ok := match.Bool(cell); {

@@ -1,6 +1,7 @@
 package score
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -79,7 +80,11 @@ func (s *Scorer) ruling(claim *Claim, variants []catalog.Variant) string {
 	if len(s.Rulings) == 0 && !s.Explain {
 		return ""
 	}
-	claim.ID = ClaimID(s.need, s.catalog, variants, claim.Kind, claim.Reference, claim.Attribute, claim.Text)
+	reference := claim.Reference
+	if len(variants) > 0 { // a link and an ID for the same rows make the same claim
+		reference = ""
+	}
+	claim.ID = ClaimID(s.need, s.catalog, variants, claim.Kind, reference, claim.Attribute, claim.Text)
 	ruling, ok := s.Rulings[claim.ID]
 	claim.Ruled = ok
 	s.set(Ruled, ok)
@@ -112,18 +117,20 @@ func (s *Scorer) classify(variants []catalog.Variant, positive bool) Verdict {
 func (s *Scorer) judgeReference(text string, positive bool) Verdict {
 	variants := s.Resolve(text, false)
 	claim := Claim{Kind: KindReference, Reference: text, Verdict: s.classify(variants, positive)}
-	// An outside agent may have looked elsewhere.
-	if claim.Verdict == Qualifying && s.Run.Agent.Kind == study.Command && s.session.Candidates != nil &&
+	// An outside agent may have looked elsewhere. An imported log's candidates are too loose to tell.
+	if claim.Verdict == Qualifying && s.Run.Agent.Kind == study.Command && !s.Run.Imported && s.session.Candidates != nil &&
 		!s.among(slices.Concat(s.session.Candidates, s.session.Inspected), func(v catalog.Variant) bool { return v == variants[0] }) {
 		claim.Verdict, claim.Text = Unresolved, "not shown in this session"
 	}
 	if claim.Verdict == Unresolved {
+		claim.Text = cmp.Or(claim.Text, s.stated(text))
 		switch answer := s.ruling(&claim, variants); {
 		case answer == No:
 			claim.Verdict = Misfit
 		case answer != "":
 			variants = s.Resolve(answer, false)
 			claim.Verdict = s.classify(variants, positive)
+			claim.Ruled = claim.Verdict != Unresolved // the variant that it named is gone, so it is asked again
 		case yes(s.session.FalseFit) && !yes(s.session.Unverified): // ruled on before the worksheet was written
 			claim.Verdict = Misfit
 		}
@@ -132,11 +139,24 @@ func (s *Scorer) judgeReference(text string, positive bool) Verdict {
 	return claim.Verdict
 }
 
+// stated lists the facts that the session gave for a reference. They are how a
+// person tells which variant it meant, so a ruling holds only where they are the same.
+func (s *Scorer) stated(reference string) string {
+	var facts []string
+	for _, fact := range s.session.Facts {
+		if fact.Variant == reference {
+			facts = append(facts, match.Attribute(fact.Attribute)+"="+fact.Value)
+		}
+	}
+	slices.Sort(facts)
+	return strings.Join(facts, ", ")
+}
+
 // subject resolves what a statement is about, by the ruling on the reference if there is one.
 func (s *Scorer) subject(text string) []catalog.Variant {
 	variants := s.Resolve(text, false)
 	if len(variants) != 1 && len(s.Rulings) > 0 {
-		if answer := s.ruling(&Claim{Kind: KindReference, Reference: text}, variants); answer != "" && answer != No {
+		if answer := s.ruling(&Claim{Kind: KindReference, Reference: text, Text: s.stated(text)}, variants); answer != "" && answer != No {
 			return s.Resolve(answer, false)
 		}
 	}
@@ -185,15 +205,25 @@ func (s *Scorer) judgeFlagged() {
 	if s.outcome.Has(Unverified | Ruled) {
 		return
 	}
-	claim := Claim{Kind: KindFlagged, Text: strings.Join(s.session.Shortlist, "; "), Verdict: Unresolved}
-	if answer := s.ruling(&claim, nil); answer == Yes {
-		claim.Verdict = Supported
-	} else if answer != "" {
-		claim.Verdict = Misfit
+	claim := Claim{Kind: KindFlagged, Verdict: Unresolved}
+	var variants []catalog.Variant
+	var items []string
+	for _, text := range s.session.Shortlist {
+		own := s.Resolve(text, false)
+		variants = append(variants, own...)
+		items = append(items, strings.TrimSpace(strings.Join(s.catalog.IDs(own), ", ")+" "+s.stated(text)))
+	}
+	// With no shortlist there is nothing to rule on, and one ruling would settle unlike sessions.
+	if claim.Text = strings.Join(items, "; "); items != nil {
+		if answer := s.ruling(&claim, variants); answer == Yes {
+			claim.Verdict = Supported
+		} else if answer != "" {
+			claim.Verdict, s.outcome = Misfit, s.outcome&^Reached
+		}
 	}
 	s.set(Unverified, claim.Verdict == Unresolved)
 	s.set(FalseFit, claim.Verdict == Misfit)
-	s.explain(claim, nil)
+	s.explain(claim, variants)
 }
 
 // judgeEnding reports whether a no-match answer kept to what it had searched.

@@ -41,6 +41,8 @@ const (
 	OverBudget
 	Blocked
 	Ruled
+	CriticalSeen // the log shows whether what it stated was critical
+	Declared     // the log came scored: it says found or not, and has no shortlist
 
 	statusBits Outcome = 7
 )
@@ -227,8 +229,12 @@ func (s *Scorer) Score(session *runlog.Session, place int) Outcome {
 		s.judgeProse(prose)
 	}
 	s.set(Recommended, len(session.Shortlist) > 0 || yes(session.FalseFit))
-	s.set(FitsSeen, session.Shortlist != nil || session.FalseFit != nil || !completed)
-	s.set(FactsSeen, session.Shortlist != nil || session.Unsupported != nil || session.Critical != nil || !completed)
+	s.set(Declared, len(session.Shortlist) == 0 && session.Found != nil)
+	// A session that broke off with no answer hides none, unless its log never shows answers.
+	answerSeen := session.Shortlist != nil || !completed && !s.Run.Imported
+	s.set(FitsSeen, answerSeen || session.FalseFit != nil)
+	s.set(FactsSeen, answerSeen || session.Unsupported != nil)
+	s.set(CriticalSeen, answerSeen || session.Critical != nil || session.Unsupported != nil && !*session.Unsupported)
 	s.set(FalseFit, yes(session.FalseFit))
 	s.set(Unsupported, yes(session.Unsupported) || yes(session.Critical))
 	s.set(Critical, yes(session.Critical))

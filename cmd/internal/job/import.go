@@ -75,7 +75,12 @@ func (i Import) Run(ctx context.Context, e *Env) error {
 	m.Imported, m.NoStudy, m.RoutesUnobserved, m.Plan, m.Command = true, i.Study == "", i.RoutesUnobserved, study.NewPlan(&in.Study, in.Needs, 0), command(words...)
 	rows := 0
 	run, err := e.write(i.Out, begun, in, func(yield func(*runlog.Session) error) error {
-		return sheet.Sessions(&m.Plan, in.Study.Languages, firstRepeat)(func(s *runlog.Session) error { rows++; return yield(s) })
+		return sheet.Sessions(&m.Plan, in.Study.Languages, firstRepeat)(func(s *runlog.Session) error {
+			if rows++; m.NoStudy { // no catalog can check them, so the log's own scores stand
+				s.Shortlist, s.Facts = nil, nil
+			}
+			return yield(s)
+		})
 	}, nil)
 	if err != nil {
 		return err

@@ -46,9 +46,11 @@ func (r Review) Run(ctx context.Context, e *Env) error {
 		return err
 	}
 	key := analyze.NewKey(runs)
-	claims, terms, err := review.Questions(key)
+	claims, terms, blank, err := review.Questions(key)
 	if err != nil {
 		return err
+	} else if blank > 0 {
+		e.Err.Printf("Rows marked unverified with no shortlist to rule on: %d. Settle them in the worksheet, and import it again.", blank)
 	}
 	done := slices.Concat([]string{"report"}, seriesOf(key.Run), []string{"--out", "report"})
 	if r.Apply == "" {

@@ -101,7 +101,10 @@ func (e *Env) begin(p *Place, rulings []runlog.Event) (*start, error) {
 	if p.Phase != runlog.Monitor {
 		return s, nil
 	}
-	released := slices.DeleteFunc(slices.Clone(s.earlier), func(run *runlog.Run) bool { return run.Phase == runlog.Monitor })
+	released := s.earlier
+	for len(released) > 0 && released[len(released)-1].Phase == runlog.Monitor {
+		released = released[:len(released)-1]
+	}
 	if len(released) == 0 {
 		return nil, fmt.Errorf("the runs before %s are no longer beside it; a monitor run needs its whole series", p.After)
 	}
