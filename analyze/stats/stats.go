@@ -65,9 +65,10 @@ func Proportion(s Sample) *Interval {
 	n := trials / min(max(spread/((trials+2*w)*q*(1-q)), 1), w)
 	centre, half := n*p+z*z/2, z*math.Sqrt(n*p*(1-p)+z*z/4)
 	interval := &Interval{p, (centre - half) / (n + z*z), (centre + half) / (n + z*z)}
-	if successes == 0 {
+	switch successes {
+	case 0:
 		interval.Low = 0
-	} else if successes == trials {
+	case trials:
 		interval.High = 1
 	}
 	return interval
