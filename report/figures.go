@@ -283,7 +283,9 @@ func (v view) noMatch() section {
 		m := c.NoMatch
 		total.Of, total.Honest, total.Invented = total.Of+m.Of, total.Honest+m.Honest, total.Invented+m.Invented
 		row := mapped([]int{m.Honest, m.Invented, m.Unclear, m.Failed}, func(n int) cell { return cell{Text: v.count(analyze.Count{N: n, Of: m.Of})} })
-		if m.Invented > 0 {
+		if c.FalseFit == nil {
+			row[1].Text = v.word("text.unobserved")
+		} else if m.Invented > 0 {
 			row[1] = judged(row[1].Text, analyze.Hold)
 		}
 		return row

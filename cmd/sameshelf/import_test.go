@@ -9,7 +9,7 @@ import (
 )
 
 // survivesItsWorksheet imports the worksheet of a run's report, and wants the same figures.
-func (m *mugShop) survivesItsWorksheet(run string, flags ...string) {
+func (m *mugStudy) survivesItsWorksheet(run string, flags ...string) {
 	m.t.Helper()
 	before, dir := summary(m.t, run)
 	out := m.folder()

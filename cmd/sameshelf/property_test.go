@@ -12,7 +12,7 @@ import (
 )
 
 // forRandomMugRuns tries a property on seeded worksheets, from flawless to dire.
-func forRandomMugRuns(t *testing.T, property func(*testing.T, *mugShop, mugRows, *rand.Rand)) {
+func forRandomMugRuns(t *testing.T, property func(*testing.T, *mugStudy, mugRows, *rand.Rand)) {
 	t.Helper()
 	mishaps := [][]string{
 		{"shortlist", ""}, {"shortlist", "M#-R"}, {"shortlist", "M#"}, {"shortlist", "S#B;X9"}, {"ending", ""}, {"searches", "0"},
@@ -32,7 +32,7 @@ func forRandomMugRuns(t *testing.T, property func(*testing.T, *mugShop, mugRows,
 }
 
 func TestPairCellsAndStatusesAddUpToThePlan(t *testing.T) {
-	forRandomMugRuns(t, func(t *testing.T, m *mugShop, rows mugRows, _ *rand.Rand) {
+	forRandomMugRuns(t, func(t *testing.T, m *mugStudy, rows mugRows, _ *rand.Rand) {
 		result, _ := summary(t, m.run(rows))
 		run := result.Latest()
 		sameFigure(t, "languages", len(run.Pairs), 2)
@@ -49,7 +49,7 @@ func TestPairCellsAndStatusesAddUpToThePlan(t *testing.T) {
 }
 
 func TestRowOrderChangesNoFigure(t *testing.T) {
-	forRandomMugRuns(t, func(t *testing.T, m *mugShop, rows mugRows, random *rand.Rand) {
+	forRandomMugRuns(t, func(t *testing.T, m *mugStudy, rows mugRows, random *rand.Rand) {
 		before, _ := summary(t, m.run(rows))
 		random.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
 		after, _ := summary(t, m.run(rows))
@@ -59,7 +59,7 @@ func TestRowOrderChangesNoFigure(t *testing.T) {
 }
 
 func TestRemovingARowNeverRaisesCoverageOrShipsItsSlice(t *testing.T) {
-	forRandomMugRuns(t, func(t *testing.T, m *mugShop, rows mugRows, random *rand.Rand) {
+	forRandomMugRuns(t, func(t *testing.T, m *mugStudy, rows mugRows, random *rand.Rand) {
 		// The tempting row to remove is the only false fit.
 		at := random.IntN(len(rows))
 		gone := rows[at]
@@ -78,7 +78,7 @@ func TestRemovingARowNeverRaisesCoverageOrShipsItsSlice(t *testing.T) {
 }
 
 func TestAReportsWorksheetImportsToTheSameFigures(t *testing.T) {
-	forRandomMugRuns(t, func(t *testing.T, m *mugShop, rows mugRows, random *rand.Rand) {
+	forRandomMugRuns(t, func(t *testing.T, m *mugStudy, rows mugRows, random *rand.Rand) {
 		run := m.run(rows)
 		if claims := m.claims(run); claims != nil {
 			for _, claim := range claims {

@@ -29,7 +29,7 @@ func reviewRows(t *testing.T, path string) (rows mugRows) {
 }
 
 // claims writes a run's sheet of claims, and returns its rows.
-func (m *mugShop) claims(run string) mugRows {
+func (m *mugStudy) claims(run string) mugRows {
 	m.t.Helper()
 	dir := m.t.TempDir()
 	sameshelf(m.t, 0, "review", run, "--out", dir)
@@ -37,7 +37,7 @@ func (m *mugShop) claims(run string) mugRows {
 }
 
 // rule answers a run's open claims, which must be just those given.
-func (m *mugShop) rule(code int, run string, answers map[string]string) outcome {
+func (m *mugStudy) rule(code int, run string, answers map[string]string) outcome {
 	m.t.Helper()
 	rows := m.claims(run)
 	for _, row := range rows {
@@ -50,7 +50,7 @@ func (m *mugShop) rule(code int, run string, answers map[string]string) outcome 
 }
 
 // logged makes a run as an outside agent would leave it, with the free text that no worksheet has.
-func (m *mugShop) logged(sessions ...runlog.Session) string {
+func (m *mugStudy) logged(sessions ...runlog.Session) string {
 	m.t.Helper()
 	edit(m.t, m.study, "repeats: 2", "repeats: 2\nagent: {kind: command, run: [shopper]}")
 	s, given, err := study.Read(m.study)

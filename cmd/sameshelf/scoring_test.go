@@ -14,10 +14,10 @@ import (
 	"sameshelf/analyze"
 )
 
-// A mugShop is a study whose sessions a test writes down. Need nI asks for mug
+// A mugStudy is a study whose sessions a test writes down. Need nI asks for mug
 // I in black, which is the variant MI-B; every sixth asks for a green one, which
 // does not exist. cases.yaml has needs 1 to 24, and fresh.yaml 25 to 36.
-type mugShop struct {
+type mugStudy struct {
 	t     *testing.T
 	dir   string
 	study string
@@ -26,9 +26,9 @@ type mugShop struct {
 
 const mugGate = "gate: {coverage: 0.85, consistency: 0.8}"
 
-func newMugShop(t *testing.T) *mugShop {
+func newMugShop(t *testing.T) *mugStudy {
 	t.Helper()
-	m := &mugShop{t: t, dir: t.TempDir()}
+	m := &mugStudy{t: t, dir: t.TempDir()}
 	catalog := "variant_id,product_id,sku,url,name,price,currency,in_stock,category,model,color,color@zh,volume_ml,lid\n"
 	for i := 1; i <= 48; i++ {
 		catalog += strings.ReplaceAll(`M#-B,M#,S#B,/mugs/M#?variant=M#-B,Mug #,20.00,USD,true,mug,m#,black,黑色,350,
@@ -51,9 +51,9 @@ repeats: 2
 	return m
 }
 
-func (m *mugShop) path(name string) string { return filepath.Join(m.dir, name) }
+func (m *mugStudy) path(name string) string { return filepath.Join(m.dir, name) }
 
-func (m *mugShop) cases(name string, from, to int) string {
+func (m *mugStudy) cases(name string, from, to int) string {
 	var text string
 	for i := from; i <= to; i++ {
 		color, qualifying := "black", "M#-B"
@@ -127,7 +127,7 @@ func (rows mugRows) prescored() mugRows {
 	return rows
 }
 
-func (m *mugShop) sheet(rows mugRows) string {
+func (m *mugStudy) sheet(rows mugRows) string {
 	columns := map[string]string{}
 	for _, row := range rows {
 		maps.Copy(columns, row)
@@ -145,13 +145,13 @@ func (m *mugShop) sheet(rows mugRows) string {
 	return write(m.t, m.path("sheet.csv"), text.String())
 }
 
-func (m *mugShop) folder() string {
+func (m *mugStudy) folder() string {
 	m.runs++
 	return m.path(fmt.Sprint("run-", m.runs))
 }
 
 // run imports some rows under the study, and returns the run's folder.
-func (m *mugShop) run(rows mugRows, flags ...string) string {
+func (m *mugStudy) run(rows mugRows, flags ...string) string {
 	m.t.Helper()
 	out := m.folder()
 	sameshelf(m.t, 0, append([]string{"import", m.sheet(rows), "--study", m.study, "--out", out}, flags...)...)
@@ -159,7 +159,7 @@ func (m *mugShop) run(rows mugRows, flags ...string) string {
 }
 
 // judge reports on some runs, and checks that gate comes to the same verdict.
-func (m *mugShop) judge(verdict string, runs ...string) *analyze.Result {
+func (m *mugStudy) judge(verdict string, runs ...string) *analyze.Result {
 	m.t.Helper()
 	result, _ := summary(m.t, runs...)
 	if result.Decision.Verdict != verdict {

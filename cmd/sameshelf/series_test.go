@@ -6,21 +6,21 @@ import (
 	"sameshelf/analyze"
 )
 
-func (m *mugShop) follow(phase, after string, rows mugRows) string {
+func (m *mugStudy) follow(phase, after string, rows mugRows) string {
 	m.t.Helper()
 	return m.run(rows, "--phase", phase, "--after", after)
 }
 
-func (m *mugShop) confirm(after string, rows mugRows) string {
+func (m *mugStudy) confirm(after string, rows mugRows) string {
 	m.t.Helper()
 	return m.run(rows, "--phase", "confirmation", "--after", after, "--cases", m.path("fresh.yaml"))
 }
 
 // faulty is a discovery run in which the Chinese tools miss four needs.
-func (m *mugShop) faulty() string { return m.run(flawlessMugs(1, 24).miss("n[1-4]/zh/tool/*")) }
+func (m *mugStudy) faulty() string { return m.run(flawlessMugs(1, 24).miss("n[1-4]/zh/tool/*")) }
 
 // wants checks a series' verdict, and the rules that the Chinese tools do not meet.
-func (m *mugShop) wants(verdict, unmet string, runs ...string) *analyze.Result {
+func (m *mugStudy) wants(verdict, unmet string, runs ...string) *analyze.Result {
 	m.t.Helper()
 	result := m.judge(verdict, runs...)
 	sameFigure(m.t, "unmet", unmetRules(result, "zh", "tool"), unmet)

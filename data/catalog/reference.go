@@ -68,10 +68,16 @@ func (c *Catalog) Resolve(reference string) []Variant {
 		return []Variant{v}
 	}
 	reference = match.Fold(reference)
-	if found := c.resolve(r, reference); found != nil {
-		return found
+	var m []string
+	if strings.HasSuffix(reference, "]") || strings.HasSuffix(reference, ")") {
+		m = withOptions.FindStringSubmatch(reference)
 	}
-	m := withOptions.FindStringSubmatch(reference)
+	// Read whole, a link would take the options for the end of its query.
+	if m == nil || !strings.Contains(m[1], "?") {
+		if found := c.resolve(r, reference); found != nil {
+			return found
+		}
+	}
 	if m == nil {
 		return nil
 	}

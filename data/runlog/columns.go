@@ -3,6 +3,7 @@ package runlog
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -130,11 +131,12 @@ func instant[R any](name string, field func(*R) *time.Time) column[R] {
 func text[R any](name string, field func(*R) *string) column[R] {
 	return define(name, arrow.BinaryTypes.String, field,
 		func(b *array.StringBuilder, s string, clean func(string) string) {
-			if s == "" {
+			switch {
+			case s == "":
 				b.AppendNull()
-			} else if name == "need" || name == "language" || name == "route" || name == "status" || name == "catalog_hash" {
+			case name == "need" || name == "language" || name == "route" || name == "status" || name == "catalog_hash":
 				b.Append(s) // ours, and a changed key would leave the plan
-			} else {
+			default:
 				b.Append(clean(s))
 			}
 		},
@@ -203,7 +205,8 @@ func (cs columns[R]) batch(rows []R, clean func(string) string) arrow.Record {
 // rows turns Arrow into rows, reusing a buffer. A column that the batch lacks
 // reads as null, so a later release can add columns and still open older runs.
 func (cs columns[R]) rows(batch arrow.Record, buffer []R) ([]R, error) {
-	rows := append(buffer[:0], make([]R, batch.NumRows())...)
+	rows := slices.Grow(buffer[:0], int(batch.NumRows()))[:batch.NumRows()]
+	clear(rows)
 	for _, c := range cs {
 		for _, i := range batch.Schema().FieldIndices(c.Name) {
 			if err := c.read(batch.Column(i), rows); err != nil {

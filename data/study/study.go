@@ -259,6 +259,7 @@ func (s *Study) validate() *fault {
 		{"agent.base_url", unless(a.Provider != "openai-compatible" || a.BaseURL != "", "is missing; give the server's address")},
 		{"agent.run", unless(a.Kind != Command || len(a.Run) > 0, "is missing; list the program and its arguments")},
 		{"routes", unless(len(s.Routes) > 0 && len(slices.Compact(slices.Clone(s.Routes))) == len(s.Routes), "must list each route once")},
+		{"gate.routes", unless(len(s.Gate.Routes) > 0, "must name a route to release")},
 		{"repeats", unless(s.Repeats >= 1, "must be at least 1")},
 		{"budget", unless(b.Seconds > 0 && b.Seconds <= 86400 && min(b.Searches, b.Shortlist, b.Steps) >= 1 && b.Details >= 0,
 			"needs positive seconds (a day at most), searches, shortlist and steps")},

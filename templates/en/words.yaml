@@ -99,6 +99,7 @@ rule:
   never_shipped: the series that this run monitors did not ship
   age: "the run began on {{day .date}} at {{.date.Format \"15:04\"}} UTC, which is too long ago"
 warning:
+  languages_dropped: "Earlier runs also had {{langs .languages}}. This verdict does not cover that."
   heading: Read these figures knowing that
   several_layers: "Run {{.run}} changed {{.count}} layers at once, so it cannot show which one helped."
   unrelated: "Run {{.run}} was not collected with --after; it is compared with the runs before it only because they were given together."
@@ -144,6 +145,7 @@ layer:
   recommendation: recommendation
   unknown: no evidence
 title:
+  not_recommended: The right product was listed and not recommended
   image_tools: The page offers image tools only
   no_tools: The shopping tools are not there
   mixed_route: Sessions left their route
@@ -175,6 +177,7 @@ title:
   not_inspected: The right product was listed and not opened
   unobserved: Misses that the log cannot explain
 cause:
+  not_recommended: "The product of {{list .variants}} was among the results; the log does not show whether it was opened."
   image_tools: "The page registered {{list .tools}}, and no search tool."
   no_tools: "{{if .tools}}The page registered {{list .tools}}, without the search and detail tools that the study lists.{{else}}No search tool was registered.{{end}}"
   mixed_route: "The session crossed its route{{with .detail}}: {{.}}{{end}}."
@@ -274,7 +277,7 @@ pairs:
   page: "The page did better on this workload, beyond what chance readily explains (adjusted p {{.p}})."
   inconclusive: "Inconclusive (adjusted p {{.p}})."
   open: No route is named better while sessions are open.
-  descriptive: "Regression rerun: descriptive only."
+  descriptive: "These needs were seen before: descriptive only."
   planning: 'About {{.needs}} needs with a match would be required to detect a difference of {{gap .difference}} points, assuming that {{pct .discordance}} of pairs differ, a correlation of 0.5 between repeats, and 80% power.'
   compliant: Compliant pairs only (a diagnostic, not the result)
   compliant_note: A whole pair is dropped if either session left its route.

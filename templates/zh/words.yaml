@@ -93,6 +93,7 @@ rule:
   never_shipped: 本轮所监测的系列并未获准上线
   age: "本轮运行始于 {{day .date}} {{.date.Format \"15:04\"}} UTC，距今过久"
 warning:
+  languages_dropped: "之前的运行还包含{{langs .languages}}，本结论不涵盖这些语言。"
   heading: 解读这些数字时请注意
   several_layers: "第 {{.run}} 轮同时改动了 {{.count}} 个层面，无法判断是哪一项起了作用。"
   unrelated: "第 {{.run}} 轮没有使用 --after；只是因为一并提供，才与之前的运行作比较。"
@@ -138,6 +139,7 @@ layer:
   recommendation: 推荐
   unknown: 缺少证据
 title:
+  not_recommended: 正确的商品已列出却未被推荐
   image_tools: 页面只提供图片工具
   no_tools: '页面缺少购物工具'
   mixed_route: 会话越出了自己的路径
@@ -169,6 +171,7 @@ title:
   not_inspected: 正确的商品已列出却没有打开
   unobserved: 日志无法解释的遗漏
 cause:
+  not_recommended: "{{list .variants}} 所属的商品出现在结果中，日志未显示是否被打开。"
   image_tools: "页面注册了 {{list .tools}}，没有搜索工具。"
   no_tools: "{{if .tools}}页面注册了 {{list .tools}}，缺少研究文件列出的搜索或详情工具。{{else}}没有注册任何搜索工具。{{end}}"
   mixed_route: "会话越出了自己的路径{{with .detail}}：{{.}}{{end}}。"
@@ -264,7 +267,7 @@ pairs:
   page: "在这组任务上页面表现更好，难以仅用偶然来解释（校正后 p {{.p}}）。"
   inconclusive: "尚无定论（校正后 p {{.p}}）。"
   open: 仍有未决会话，不判定哪条路径更好。
-  descriptive: 回归重跑，仅作描述。
+  descriptive: "这些需求此前已出现，仅作描述。"
   planning: '假设 {{pct .discordance}} 的配对结果不同、重复之间的相关系数为 0.5、检验效能为 80%，要检出 {{gap .difference}} 个百分点的差异，约需 {{.needs}} 条有匹配的需求。'
   compliant: 仅含未越界的配对（供诊断，不是正式结果）
   compliant_note: 只要有一个会话越出路径，整对都不计入。
