@@ -65,6 +65,9 @@ type collector struct {
 func Run(ctx context.Context, folder *runlog.Folder, store *route.Store, shopper agent.Agent, o Options) error {
 	c := &collector{Options: o, folder: folder, store: store, shopper: shopper, needs: map[string]*study.Need{}, drifted: map[string]bool{}}
 	c.idle = sync.NewCond(&c.mu)
+	if folder.Agent.Kind != study.Baseline { // a few more open their pages, so that no job waits for the browser
+		c.shopper, c.Jobs = queued{shopper, make(chan struct{}, o.Jobs)}, o.Jobs+o.Jobs/4
+	}
 	for i := range folder.Needs {
 		c.needs[folder.Needs[i].ID] = &folder.Needs[i]
 	}
@@ -97,6 +100,20 @@ func Run(ctx context.Context, folder *runlog.Folder, store *route.Store, shopper
 		return cmp.Or(err, fmt.Errorf("%w: %d sessions wait for a new snapshot", ErrDrift, len(left)))
 	}
 	return nil
+}
+
+// A queued agent shops in only so many sessions at once. The wait for a place
+// is off the session's clock.
+type queued struct {
+	agent.Agent
+
+	places chan struct{}
+}
+
+func (q queued) Shop(ctx context.Context, task agent.Task, session agent.Session) error {
+	session.Wait(func() { q.places <- struct{}{} }) // those that hold one end with the run
+	defer func() { <-q.places }()
+	return q.Agent.Shop(ctx, task, session)
 }
 
 // Left returns how many sessions a folder still lacks.

@@ -258,9 +258,11 @@ func (s *Scorer) observe() {
 			locale = l.Locale
 		}
 	}
-	resolved, requested := s.language(session.ResolvedLocale), s.language(locale)
-	s.set(LocaleUnknown, resolved == "")
-	s.set(LocaleWrong, resolved != "" && requested != "" && resolved != requested)
+	if session.ResolvedLocale == "" || s.language(session.ResolvedLocale) == "" {
+		s.set(LocaleUnknown, true)
+	} else if requested := s.language(locale); requested != "" {
+		s.set(LocaleWrong, s.language(session.ResolvedLocale) != requested)
+	}
 	s.set(ListsSeen, session.Candidates != nil)
 	s.set(DetailsSeen, session.Inspected != nil)
 	// Whatever reached a later stage passed the earlier ones.

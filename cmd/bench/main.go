@@ -16,6 +16,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,6 +89,9 @@ func timed(codes []int, watch func(pid int), argv ...string) timing {
 	cmd := exec.CommandContext(context.Background(), argv[0], argv[1:]...) //nolint:gosec // the benchmark's own commands
 	var out, problems bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &out, &problems
+	// A child starts with its parent's peak memory as its own.
+	debug.FreeOSMemory()
+	check(os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
 	began := time.Now()
 	if check(cmd.Start()); watch != nil {
 		go watch(cmd.Process.Pid)

@@ -55,7 +55,8 @@ func Hold(dir string, secrets *Redactor) (*Folder, error) {
 	} else if !ok {
 		return nil, fmt.Errorf("%s is in use by another sameshelf; wait for it, or name another folder", dir)
 	}
-	err := os.RemoveAll(f.Scratch())
+	_ = os.RemoveAll(f.Scratch()) // a killed collector's browser may still be writing there; Close sweeps again
+	var err error
 	for _, e := range entries {
 		if strings.HasSuffix(e.Name(), table.Pending) {
 			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, e.Name())))

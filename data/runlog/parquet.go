@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	batchRows = 1024    // rows held in memory at a time
+	batchRows = 4096    // rows held in memory at a time
 	groupRows = 1 << 16 // rows in a row group, the unit of parallel reading
 )
 

@@ -253,6 +253,9 @@ func (r *Run) scan(only []string, parallel, invalidate bool, visitor func() func
 			invalid[AttemptKey{*e.Key, e.Attempt}] = e.Detail
 		}
 	}
+	if only != nil && len(invalid) == 0 && len(r.Snapshots) == 1 { // then these tell no row from another
+		only = study.Without(only, []string{"attempt", "catalog_hash"})
+	}
 	return read(r, sessionsFile, sessionColumns, only, parallel, func() func(*Session) error {
 		visit := visitor()
 		if len(invalid) == 0 {
