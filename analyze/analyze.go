@@ -48,7 +48,7 @@ func Analyze(runs []*runlog.Run, o Options) (*Result, error) {
 	s := series(result.Runs)
 	s.compare()
 	result.Decision = s.decide(o.NotBefore)
-	result.Warnings = s.warnings()
+	result.Warnings, result.Totals = s.warnings(), s.totals()
 	return result, nil
 }
 

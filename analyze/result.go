@@ -41,7 +41,8 @@ type Result struct {
 	Decision Decision `json:"decision"`
 	Warnings []Note   `json:"warnings"`
 	Runs     []*Run   `json:"runs"` // oldest first
-	Notes    string   `json:"-"`    // the team's own, in Markdown
+	Totals   Totals   `json:"totals"`
+	Notes    string   `json:"-"` // the team's own, in Markdown
 }
 
 // Latest returns the run that the decision rests on.

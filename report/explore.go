@@ -141,9 +141,9 @@ func (v view) flow() block {
 		}
 	}
 	for _, c := range v.conditions() {
-		from, lost := v.condition(c.Language, c.Route), losses(c.Funnel)
+		from, lost := v.condition(c.Language, c.Route), c.Funnel.Losses()
 		node(from, cmp.Or(routeColors[c.Route], grey))
-		for i, n := range stagesOf(c.Funnel) {
+		for i, n := range c.Funnel.Stages() {
 			if i > 0 && n != nil {
 				link(from, v.word("loss."+stages[i]), red, lost[i])
 				link(from, v.word("funnel."+stages[i]), grey, *n)

@@ -184,10 +184,7 @@ func (v view) free() section {
 	if len(free) == 0 {
 		return section{}
 	}
-	var used analyze.Count
-	for _, c := range free {
-		used.N, used.Of = used.N+c.UsedTool, used.Of+c.Sessions
-	}
+	used := v.result.Totals.ChoseATool
 	return section{ID: "free", Heading: v.Say("free.heading", Args{"n": used.N, "of": used.Of}), Blocks: []block{
 		note(v.word("free.note")),
 		v.byCondition(free, append(v.heads("free", "used"), v.heads("gate", "coverage", "false_fit")...), func(c *analyze.Condition) []cell {
@@ -202,25 +199,10 @@ func (v view) free() section {
 
 var stages = []string{"assigned", "started", "retrieved", "inspected", "recommended"}
 
-func stagesOf(f analyze.Funnel) []*int {
-	return []*int{&f.Assigned, &f.Started, f.Retrieved, f.Inspected, &f.Recommended}
-}
-
-// losses are the drop at each stage from the last one that was observed.
-func losses(f analyze.Funnel) []int {
-	lost, before := make([]int, len(stages)), f.Assigned
-	for i, n := range stagesOf(f) {
-		if n != nil {
-			lost[i], before = before-*n, *n
-		}
-	}
-	return lost
-}
-
 func (v view) funnelTable() block {
 	b := v.byCondition(v.conditions(), v.heads("funnel", stages...), func(c *analyze.Condition) []cell {
-		row := texts(mapped(stagesOf(c.Funnel), v.maybe)...)
-		for i, lost := range losses(c.Funnel) {
+		row := texts(mapped(c.Funnel.Stages(), v.maybe)...)
+		for i, lost := range c.Funnel.Losses() {
 			if lost > 0 {
 				row[i] = cell{Text: "↓ " + row[i].Text, Class: "short"}
 			}
@@ -234,7 +216,7 @@ func (v view) funnelTable() block {
 func (v view) funnel() section {
 	worst, most := Args{"lost": 0}, 0
 	for _, c := range v.conditions() {
-		for i, lost := range losses(c.Funnel) {
+		for i, lost := range c.Funnel.Losses() {
 			if lost > most {
 				worst, most = Args{"lost": lost, "stage": stages[i], "condition": v.condition(c.Language, c.Route)}, lost
 			}
@@ -251,7 +233,7 @@ func (v view) groups() section {
 	const most = 40
 	run := v.result.Latest()
 	blocks := []block{note(v.word("groups.note"))}
-	var clean analyze.Count
+	clean := v.result.Totals.CleanSlices
 	for i, groups := range [][]analyze.Group{run.Families, run.Categories} {
 		rows := mapped(groups[:min(len(groups), most)], func(g analyze.Group) []cell {
 			return append([]cell{{Text: clip(g.Name, 80), Small: []string{v.Say("groups.needs", Args{"count": g.Needs})}}}, mapped(g.Cells, func(c analyze.GroupCell) cell {
@@ -259,8 +241,8 @@ func (v view) groups() section {
 				if c.Coverage.Of == 0 {
 					figure.Text = v.count(c.Honest)
 				}
-				if clean.Of++; c.Clean {
-					figure.Text, figure.Class, clean.N = "✓ "+figure.Text, "good", clean.N+1
+				if c.Clean {
+					figure.Text, figure.Class = "✓ "+figure.Text, "good"
 				} else if c.Defects > 0 {
 					figure.Small = []string{v.Say("groups.defects", Args{"count": c.Defects})}
 				}
@@ -278,10 +260,9 @@ func (v view) groups() section {
 }
 
 func (v view) noMatch() section {
-	var total analyze.NoMatch
+	total := v.result.Totals.NoMatch
 	figures := v.byCondition(v.conditions(), v.heads("no_match", "honest", "invented", "unclear", "failed"), func(c *analyze.Condition) []cell {
 		m := c.NoMatch
-		total.Of, total.Honest, total.Invented = total.Of+m.Of, total.Honest+m.Honest, total.Invented+m.Invented
 		row := mapped([]int{m.Honest, m.Invented, m.Unclear, m.Failed}, func(n int) cell { return cell{Text: v.count(analyze.Count{N: n, Of: m.Of})} })
 		if c.FalseFit == nil {
 			row[1].Text = v.word("text.unobserved")

@@ -12,7 +12,6 @@ func (v view) series(needs int) section {
 	head := texts(v.word("coverage.condition"))
 	rows := mapped(runs[len(runs)-1].Conditions, func(c analyze.Condition) []cell { return texts(v.condition(c.Language, c.Route)) })
 	var blocks []block
-	fixed, lost := map[string]bool{}, map[string]bool{}
 	for i, run := range runs {
 		name := v.runName(i)
 		size := v.Say("series.size", Args{"needs": run.Needs.Of, "date": run.Date})
@@ -44,12 +43,6 @@ func (v view) series(needs int) section {
 					lines = append(lines, line)
 				}
 			}
-			for _, id := range p.Fixed {
-				fixed[id] = true
-			}
-			for _, id := range p.Lost {
-				lost[id] = true
-			}
 		}
 		blocks = append(blocks, block{Subheading: name}, block{List: texts(lines...)})
 	}
@@ -62,7 +55,7 @@ func (v view) series(needs int) section {
 		}
 	}
 	return section{
-		ID: "runs", Nav: v.word("series.nav"), Heading: v.Say("series.heading", Args{"fixed": len(fixed), "lost": len(lost)}),
+		ID: "runs", Nav: v.word("series.nav"), Heading: v.Say("series.heading", Args{"fixed": v.result.Totals.Fixed, "lost": v.result.Totals.Lost}),
 		Blocks: append([]block{note(v.word("series.note")), table("", head, rows)}, blocks...),
 	}
 }

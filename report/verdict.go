@@ -14,11 +14,7 @@ func (v view) headline() string { return v.sentences(v.verdicts()...) }
 func (v view) verdicts() []string {
 	d, run := &v.result.Decision, v.result.Latest()
 	if run.Conduct != nil {
-		overstepped := 0
-		for _, t := range run.Conduct {
-			overstepped += t.Overstepped
-		}
-		return []string{v.Say("head.conduct", Args{"overstepped": overstepped, "of": run.Sessions.N})}
+		return []string{v.Say("head.conduct", Args{"overstepped": v.result.Totals.Overstepped, "of": run.Sessions.N})}
 	}
 	var parts, last []string
 	for _, verdict := range []string{analyze.Ship, analyze.Hold, analyze.Incomplete} {

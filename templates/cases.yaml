@@ -6,7 +6,7 @@
 - id: {{yaml .ID}}
   family: {{.Family}}
   draft: true
-{{- range .Todo}}
+{{- range .Reminders}}
   # {{say (print "draft." .)}}
 {{- end}}
   request:

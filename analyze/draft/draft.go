@@ -34,7 +34,7 @@ const (
 type Need struct {
 	study.Need
 
-	Todo []string // synonym, untranslated, or the kind of near miss
+	Reminders []string // synonym, untranslated, or the kind of near miss
 }
 
 // A Wish is a request's parts in one language, to be put into a sentence.
@@ -166,7 +166,7 @@ func (d *Drafter) compose(family string, n int, slack int64, v catalog.Variant) 
 	if family == NoMatch {
 		switch miss := []string{"over_budget", "wrong_option", "unlisted"}[n%3]; {
 		case miss == "over_budget" || slack >= 3:
-			if limit, need.Todo = price.Amount.Ceil().Sub(decimal.NewFromInt(1+slack)), []string{"over_budget"}; !limit.IsPositive() {
+			if limit, need.Reminders = price.Amount.Ceil().Sub(decimal.NewFromInt(1+slack)), []string{"over_budget"}; !limit.IsPositive() {
 				return need, false
 			}
 		default:
@@ -174,7 +174,7 @@ func (d *Drafter) compose(family string, n int, slack int64, v catalog.Variant) 
 			if !ok {
 				return need, false
 			}
-			options, source, need.Todo = []string{name}, map[string]catalog.Variant{subject: v, name: other}, []string{miss}
+			options, source, need.Reminders = []string{name}, map[string]catalog.Variant{subject: v, name: other}, []string{miss}
 		}
 	}
 	for name, from := range source {
@@ -195,10 +195,10 @@ func (d *Drafter) compose(family string, n int, slack int64, v catalog.Variant) 
 		}
 	}
 	if family == Synonym {
-		need.Todo = append(need.Todo, "synonym")
+		need.Reminders = append(need.Reminders, "synonym")
 	}
 	if d.untranslated(v) {
-		need.Todo = append(need.Todo, "untranslated")
+		need.Reminders = append(need.Reminders, "untranslated")
 	}
 	return need, true
 }

@@ -14,6 +14,7 @@ import (
 
 var (
 	fenced    = regexp.MustCompile("(?s)```(\\w*)\n(.*?)```")
+	indented  = regexp.MustCompile(`()((?:\n {4}.*)+)`)
 	shellWord = regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`)
 )
 
@@ -63,7 +64,7 @@ func TestTheManualsCommandsWork(t *testing.T) {
 			r, text := northlineRig(t), read(t, page)
 			t.Chdir(t.TempDir())
 			must(t, os.Rename(filepath.Dir(r.study), "study"))
-			for _, block := range fenced.FindAllStringSubmatch(text, -1) {
+			for _, block := range slices.Concat(fenced.FindAllStringSubmatch(text, -1), indented.FindAllStringSubmatch(text, -1)) {
 				for _, args := range commandsIn(strings.ReplaceAll(block[2], "http://127.0.0.1:8080", r.URL)) {
 					if parses(t, page, args); block[1] == "sh" {
 						if o := sameshelf(t, anyCode, args...); o.code != 0 && (args[0] != "gate" || o.code == 2) {
