@@ -130,13 +130,14 @@ func (s *Store) Look(ctx context.Context, l study.Language, visit func(*browser.
 			err = closed(tab.Activity().Status, wall)
 		}
 	}
-	if writes := g.end().writes; err != nil && len(writes) > 0 && writes[0].Kind == offStore {
+	switch writes := g.end().writes; {
+	case err != nil && len(writes) > 0 && writes[0].Kind == offStore:
 		return fmt.Errorf("%s redirects to %s, which is another origin; use that address", address, writes[0].Request)
-	} else if err != nil && len(writes) > 0 {
+	case err != nil && len(writes) > 0:
 		return fmt.Errorf("%s counts as a %s page, so no session may open it; check store.pages", address, writes[0].Kind)
-	} else if errors.Is(err, context.DeadlineExceeded) {
+	case errors.Is(err, context.DeadlineExceeded):
 		return fmt.Errorf("the store at %s did not finish loading in 45 seconds", address)
-	} else if err != nil {
+	case err != nil:
 		return fmt.Errorf("cannot open the store at %s: %w", address, err)
 	}
 	return visit(tab)

@@ -46,7 +46,7 @@ func (r *Redactor) With(values []string) *Redactor {
 	return more
 }
 
-const secretName = `(?:[a-z_]*token|secret|passw(?:or)?d|pwd|api[-_]?key|access[-_]?key|authorization|cookies?|session[-_]?(?:id)?|signature|credentials?|csrf|jwt|_bt|preview[-_]?key)`
+const secretName = `(?:[a-z_]*token|secret|passw(?:or)?d|pwd|api[-_]?key|access[-_]?key|authorization|cookies?|session[-_]?(?:id)?|signature|credentials?|csrf|jwt|_bt|preview[-_]?key)` //nolint:gosec // a pattern
 
 // shapes pair a pattern, whose first group is kept, with words that any match
 // must contain; most text has none of them and skips the pattern.
