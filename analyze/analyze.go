@@ -62,21 +62,19 @@ func NewKey(runs []*runlog.Run) *score.Key {
 	return score.NewKey(runs[len(runs)-1], runlog.Rulings(events...))
 }
 
-// Too few needs make a run exploratory.
-const (
-	fullNeeds         = 24
-	confirmationNeeds = 12
-)
+// leastNeeds is the fewest needs with which a run of a phase is not exploratory.
+func leastNeeds(phase string) int {
+	if phase == runlog.Confirmation {
+		return 12
+	}
+	return 24
+}
 
 func analyzeRun(key *score.Key, o Options) (*Run, error) {
 	log := key.Run
-	least := fullNeeds
-	if log.Phase == runlog.Confirmation {
-		least = confirmationNeeds
-	}
 	run := &Run{
 		ID: log.ID, Phase: log.Phase, Date: log.Created, key: key, Setup: setup(log),
-		Exploratory: len(log.Plan.Needs) < least || log.Plan.Repeats < 2 || len(log.Plan.LeftOut) > 0,
+		Exploratory: len(log.Plan.Needs) < leastNeeds(log.Phase) || log.Plan.Repeats < 2 || len(log.Plan.LeftOut) > 0,
 	}
 	sums, err := run.fold(o.VerdictOnly)
 	if err != nil {

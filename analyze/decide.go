@@ -153,8 +153,7 @@ func (r *Run) design() Rule {
 	case log.RoutesUnobserved:
 		return unmet("design", Incomplete, "routes_unobserved", nil)
 	case r.Exploratory:
-		least := map[bool]int{false: fullNeeds, true: confirmationNeeds}[r.Phase == runlog.Confirmation]
-		return unmet("design", Incomplete, "exploratory", Args{"needs": r.Needs.Of, "least": least, "repeats": log.Plan.Repeats, "left_out": len(log.Plan.LeftOut)})
+		return unmet("design", Incomplete, "exploratory", Args{"needs": r.Needs.Of, "least": leastNeeds(r.Phase), "repeats": log.Plan.Repeats, "left_out": len(log.Plan.LeftOut)})
 	case drafts > 0:
 		return unmet("design", Incomplete, "drafts", Args{"n": drafts})
 	}

@@ -152,7 +152,7 @@ func (d *diagnosis) setup() *Note {
 	switch {
 	case d.Status != runlog.MissingTools:
 		return nil
-	case len(d.Tools) > 0 && !slices.ContainsFunc(d.Tools, func(name string) bool { return !contract.IsImageTool(name) }):
+	case contract.OnlyImageTools(d.Tools):
 		return d.note("image_tools", Args{"tools": d.Tools})
 	}
 	return d.note("no_tools", Args{"tools": d.Tools})

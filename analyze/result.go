@@ -138,10 +138,8 @@ type Run struct {
 
 // Condition returns the figures of a language and route, or nil.
 func (r *Run) Condition(language, route string) *Condition {
-	for i := range r.Conditions {
-		if c := &r.Conditions[i]; c.Language == language && c.Route == route {
-			return c
-		}
+	if i := r.conditionOf(language, route); i >= 0 {
+		return &r.Conditions[i]
 	}
 	return nil
 }

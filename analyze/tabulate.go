@@ -129,12 +129,7 @@ func (r *Run) tabulateCondition(condition int) Condition {
 	for _, status := range runlog.Statuses {
 		c.Statuses[status] = all.status(status)
 	}
-	sample := stats.Sample{}
-	for found, needs := range byFound {
-		if needs > 0 {
-			sample[stats.Cell{Trials: plan.Repeats, Value: found}] = needs
-		}
-	}
+	sample := sampleOf(byFound, 0, plan.Repeats)
 	c.Coverage.Count = Count{positive.with(score.Found), r.Needs.N * plan.Repeats}
 	c.Consistent, c.Never, c.PassK = Count{byFound[plan.Repeats], r.Needs.N}, byFound[0], []float64{}
 	if interval := stats.Proportion(sample); interval != nil {
@@ -168,6 +163,17 @@ func (r *Run) tabulateCondition(condition int) Condition {
 	c.Recovered = Count{all.where(func(o score.Outcome) bool { return o.Status() == runlog.Malformed && o.Has(score.Reached) }), c.Statuses[runlog.Malformed]}
 	c.Unchecked, c.Blocked, c.OverBudget, c.UsedTool = all.with(score.Unchecked), all.with(score.Blocked), all.with(score.OverBudget), all.with(score.UsedTool)
 	return c
+}
+
+// sampleOf makes a sample of the number of needs at each value, from the lowest up.
+func sampleOf(needs []int, lowest, repeats int) stats.Sample {
+	sample := stats.Sample{}
+	for i, n := range needs {
+		if n > 0 {
+			sample[stats.Cell{Trials: repeats, Value: lowest + i}] = n
+		}
+	}
+	return sample
 }
 
 func effort(s sums, finds int) Effort {
@@ -219,12 +225,7 @@ func (r *Run) pair(difference float64) {
 				}
 			}
 		}
-		sample := stats.Sample{}
-		for i, needs := range byNet {
-			if needs > 0 {
-				sample[stats.Cell{Trials: plan.Repeats, Value: i - plan.Repeats}] = needs
-			}
-		}
+		sample := sampleOf(byNet, -plan.Repeats, plan.Repeats)
 		p, exact := stats.SignFlip(sample)
 		pairs.Difference, pairs.Method = stats.Difference(sample), map[bool]string{true: "exact", false: "normal"}[exact]
 		if r.Conditions[page].Open+r.Conditions[tool].Open > 0 {

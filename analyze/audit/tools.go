@@ -4,6 +4,7 @@ package audit
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -90,7 +91,7 @@ func pageFindings(v *contract.Visit, now time.Time) []Finding {
 	findings := []Finding{}
 	if len(names) == 0 {
 		findings = append(findings, Finding{Rule: "no_tools"})
-	} else if !slices.ContainsFunc(names, func(name string) bool { return !contract.IsImageTool(name) }) {
+	} else if contract.OnlyImageTools(names) {
 		findings = append(findings, Finding{Rule: "image_tools_only", Args: analyze.Args{"tools": names}})
 	}
 	for _, trial := range v.Trials {
@@ -153,9 +154,7 @@ func differences(before, after []contract.Tool, args analyze.Args) []Finding {
 	var findings []Finding
 	add := func(rule, name string, parts []string) {
 		f := Finding{Rule: rule, Tool: name, Args: analyze.Args{"parts": parts}}
-		for key, value := range args {
-			f.Args[key] = value
-		}
+		maps.Copy(f.Args, args)
 		findings = append(findings, f)
 	}
 	for _, tool := range before {

@@ -133,8 +133,7 @@ func (d *Drafter) one(family string, n int, pool []catalog.Variant) (Need, bool)
 func (d *Drafter) options(v catalog.Variant) []string {
 	c := d.Catalog
 	names := slices.DeleteFunc(c.Attributes(), func(name string) bool {
-		varies := slices.ContainsFunc(c.Siblings(v), func(s catalog.Variant) bool { return c.Get(s, name) != c.Get(v, name) })
-		return !varies || c.Get(v, name) == "" || slices.Contains([]string{catalog.Name, catalog.Price, catalog.InStock}, name)
+		return !c.Varies(c.Siblings(v), name) || c.Get(v, name) == "" || slices.Contains([]string{catalog.Name, catalog.Price, catalog.InStock}, name)
 	})
 	slices.SortStableFunc(names, func(a, b string) int {
 		usual := []string{"size", "color"}

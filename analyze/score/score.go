@@ -252,12 +252,7 @@ func (s *Scorer) Score(session *runlog.Session, place int) Outcome {
 // observe notes the evidence that bears on a diagnosis or on the locale.
 func (s *Scorer) observe() {
 	session := s.session
-	var locale string
-	for _, l := range s.Run.Study.Languages {
-		if l.Code == session.Language {
-			locale = l.Locale
-		}
-	}
+	locale := s.Run.Study.Languages.Find(session.Language).Locale
 	if session.ResolvedLocale == "" || s.language(session.ResolvedLocale) == "" {
 		s.set(LocaleUnknown, true)
 	} else if requested := s.language(locale); requested != "" {

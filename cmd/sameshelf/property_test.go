@@ -114,7 +114,8 @@ func TestAnAgentThatDoesNothingNeverShips(t *testing.T) {
 func TestBlocksAreShuffledByTheirSeedAndBalanced(t *testing.T) {
 	orders := map[string]bool{}
 	for seed := range uint32(60) {
-		plan := study.Plan{Languages: []string{"en", "zh", "de"}[:1+seed%3], Routes: []string{"page", "tool"}, Repeats: 1 + int(seed/3%4), Seed: seed}
+		shape := int(seed % 12) // one to three languages, with one to four repeats
+		plan := study.Plan{Languages: []string{"en", "zh", "de"}[:1+shape%3], Routes: []string{"page", "tool"}, Repeats: 1 + shape/3, Seed: seed}
 		for i := range 24 {
 			plan.Needs = append(plan.Needs, fmt.Sprint("n", i))
 		}

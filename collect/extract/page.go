@@ -86,10 +86,16 @@ func (p *Page) SamePlace(a, b string) bool { return Place(p.Resolve(a)) == Place
 
 var collection = regexp.MustCompile(`/collections/.*/products/`)
 
+// HashRoute returns the address that a single-page app keeps in a URL's fragment.
+func HashRoute(u *url.URL) (*url.URL, bool) {
+	route, err := url.Parse(strings.TrimPrefix(u.Fragment, "!"))
+	return route, err == nil && strings.HasPrefix(route.Path, "/")
+}
+
 // Place identifies the product at a URL: its path, and any parameter that
 // names a product.
 func Place(u *url.URL) string {
-	if route, err := url.Parse(strings.TrimPrefix(u.Fragment, "!")); err == nil && strings.HasPrefix(route.Path, "/") {
+	if route, ok := HashRoute(u); ok {
 		u = route
 	}
 	place := strings.TrimSuffix(u.Path, "/")
@@ -153,6 +159,16 @@ func HasMoney(text string) bool {
 	return slices.ContainsFunc(match.Quantities(text), func(q match.Quantity) bool { return match.IsCurrency(q.Unit) })
 }
 
+// Shows reports whether any of an item's facts has a value.
+func Shows(item contract.Item, value string) bool {
+	for _, fact := range item.Facts {
+		if match.Same(fact, value) {
+			return true
+		}
+	}
+	return false
+}
+
 // Choices returns a product page's options, and the value chosen in each.
 func (p *Page) Choices() (choices []contract.Choice, chosen []string) {
 	for _, c := range p.Controls {
@@ -211,9 +227,7 @@ func (p *Page) current(items []contract.Item, choices []contract.Choice, chosen 
 	listed := slices.IndexFunc(items, func(v contract.Item) bool {
 		query := p.Resolve(v.URL).Query()
 		sameLink := v.URL != "" && len(query) > 0 && !slices.ContainsFunc(slices.Collect(maps.Keys(query)), func(k string) bool { return here.Get(k) != query.Get(k) })
-		sameOptions := !slices.ContainsFunc(chosen, func(value string) bool {
-			return !slices.ContainsFunc(slices.Collect(maps.Values(v.Facts)), func(fact string) bool { return match.Same(fact, value) })
-		})
+		sameOptions := !slices.ContainsFunc(chosen, func(value string) bool { return !Shows(v, value) })
 		return v.Variant && (v.SKU != "" && v.SKU == now.SKU || now.SKU == "" && sameLink || sameOptions)
 	})
 	if listed >= 0 {

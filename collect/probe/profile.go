@@ -96,7 +96,7 @@ func open(ctx context.Context, s agent.Session, results *extract.Page, name stri
 func within(l study.Language, address string) *url.URL {
 	page := extract.Page{URL: route.Address(l, "")}
 	u := page.Resolve(address)
-	if inner, err := url.Parse(strings.TrimPrefix(u.Fragment, "!")); err == nil && strings.HasPrefix(inner.Path, "/") {
+	if inner, ok := extract.HashRoute(u); ok {
 		u = inner
 	} else if rest, below := strings.CutPrefix(u.Path, strings.TrimSuffix(page.Resolve("").Path, "/")+"/"); below {
 		u.Path = "/" + rest

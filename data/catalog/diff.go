@@ -86,7 +86,7 @@ func (c *Catalog) counterpart(other *Catalog, v Variant) (Variant, bool) {
 	found := r.products[match.Fold(other.Get(v, Handle))]
 	siblings := found
 	for _, column := range c.Attributes() {
-		if other.Get(v, column) != "" && column != Price && column != InStock && (other.varies(other.Siblings(v), column) || c.varies(siblings, column)) {
+		if other.Get(v, column) != "" && column != Price && column != InStock && (other.Varies(other.Siblings(v), column) || c.Varies(siblings, column)) {
 			found = slices.DeleteFunc(slices.Clone(found), func(own Variant) bool { return !strings.EqualFold(c.Get(own, column), other.Get(v, column)) })
 		}
 	}
@@ -96,7 +96,8 @@ func (c *Catalog) counterpart(other *Catalog, v Variant) (Variant, bool) {
 	return found[0], true
 }
 
-func (c *Catalog) varies(variants []Variant, column string) bool {
+// Varies reports whether some variants differ in a column.
+func (c *Catalog) Varies(variants []Variant, column string) bool {
 	return slices.ContainsFunc(variants, func(v Variant) bool { return c.Get(v, column) != c.Get(variants[0], column) })
 }
 

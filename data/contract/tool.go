@@ -259,3 +259,8 @@ var imageTool = regexp.MustCompile(`(?i)c2pa|image`)
 // IsImageTool reports whether a tool is one of those that a bridge registers
 // whether or not shopping tools are switched on.
 func IsImageTool(name string) bool { return imageTool.MatchString(name) }
+
+// OnlyImageTools reports whether there are tools, and all of them are image tools.
+func OnlyImageTools(names []string) bool {
+	return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !IsImageTool(name) })
+}

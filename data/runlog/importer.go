@@ -15,6 +15,18 @@ import (
 // Unstated is the language of a log that names none.
 const Unstated = "und"
 
+// A numbering counts the repeats of a log that numbers none.
+type numbering map[study.Key]int
+
+// next returns the first repeat of a session's need and condition that is still free.
+func (n numbering) next(s *Session) int {
+	repeat := n[s.Key] + 1
+	if s.Status != Invalidated { // which the next row runs again
+		n[s.Key] = repeat
+	}
+	return repeat
+}
+
 // Implied returns the study that a scored log implies: every need, condition
 // and repeat that it mentions, with no catalog and no gate. firstRepeat is the
 // number that the log counts repeats from.
@@ -22,7 +34,7 @@ func (sh Sheet) Implied() (in *study.Inputs, firstRepeat int, err error) {
 	in = &study.Inputs{Study: study.Default(), Catalog: &catalog.Catalog{}}
 	s := &in.Study
 	s.Routes, s.Repeats, s.Agent.Kind, firstRepeat = nil, 0, "", 1
-	needs, unnumbered := map[string]bool{}, map[study.Key]int{}
+	needs, unnumbered := map[string]bool{}, numbering{}
 	err = sh.each(func(session *Session, row table.Row) {
 		if session.Found == nil && session.Shortlist != nil {
 			row.Fail("a shortlist is scored against a catalog; give --study, or a found column")
@@ -42,11 +54,7 @@ func (sh Sheet) Implied() (in *study.Inputs, firstRepeat int, err error) {
 			row.Fail("over the limit of 1000 conditions; check the language and route columns")
 		}
 		if session.Repeat < 0 {
-			repeat := unnumbered[session.Key] + 1
-			if session.Status != Invalidated { // which the next row runs again
-				unnumbered[session.Key] = repeat
-			}
-			session.Repeat = repeat
+			session.Repeat = unnumbered.next(session)
 		}
 		s.Repeats, firstRepeat = max(s.Repeats, session.Repeat), min(firstRepeat, session.Repeat)
 	})
@@ -80,7 +88,7 @@ func (sh Sheet) Sessions(plan *study.Plan, languages study.Languages, firstRepea
 		}
 		lines, attempts := make([]int32, plan.Size()), make([]int32, plan.Size())
 		var failed error
-		unnumbered := map[study.Key]int{}
+		unnumbered := numbering{}
 		err := sh.each(func(s *Session, row table.Row) {
 			if slots.Need(s.Need) < 0 {
 				s.Need = cmp.Or(spelled[match.Fold(s.Need)], s.Need)
@@ -96,11 +104,8 @@ func (sh Sheet) Sessions(plan *study.Plan, languages study.Languages, firstRepea
 			}
 			if s.Repeat >= 0 {
 				s.Repeat += 1 - firstRepeat
-			} else { // the first that is still free
-				key := s.Key
-				if s.Repeat = unnumbered[key] + 1; s.Status != Invalidated {
-					unnumbered[key] = s.Repeat
-				}
+			} else {
+				s.Repeat = unnumbered.next(s)
 			}
 			slot := slots.Of(s.Key)
 			switch {

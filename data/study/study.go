@@ -99,11 +99,16 @@ func (ls Languages) Codes() []string {
 
 // Find returns the language with a code, or the zero Language.
 func (ls Languages) Find(code string) Language {
-	if i := slices.Index(ls.Codes(), code); i >= 0 {
-		return ls[i]
+	for _, l := range ls {
+		if l.Code == code {
+			return l
+		}
 	}
 	return Language{}
 }
+
+// IsWeb reports whether a URL is a whole http or https address.
+func IsWeb(u *url.URL) bool { return u.Host != "" && (u.Scheme == "http" || u.Scheme == "https") }
 
 // A Store is the profile of the shop under test.
 type Store struct {
@@ -279,7 +284,7 @@ func (s *Study) validate() *fault {
 	for _, l := range s.Languages {
 		u, err := url.Parse(l.URL)
 		checks = append(checks,
-			fault{"languages." + l.Code + ".url", unless(err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https"), "must be an http or https address")},
+			fault{"languages." + l.Code + ".url", unless(err == nil && IsWeb(u), "must be an http or https address")},
 			fault{"languages." + l.Code + ".locale", unless(match.Language(l.Locale) != "", "must be a locale such as zh-CN")})
 	}
 	if _, err := s.Classifier(); err != nil {

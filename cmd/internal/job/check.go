@@ -34,12 +34,15 @@ type checkLog struct {
 	Unsupported map[string]string `json:"unsupported"`
 }
 
+// searched identifies what a need asks, and the terms that it was searched by.
+func searched(n *study.Need) string { return study.Hash([]any{n.Substance(), n.Terms}) }
+
 // blocked refuses a study with a deeper need that the latest check found not to be.
 func blocked(s *setting) error {
 	var log checkLog
 	if data, err := os.ReadFile(study.ProbeFile(s.path)); err == nil && json.Unmarshal(data, &log) == nil {
 		for i := range s.Needs {
-			if n := &s.Needs[i]; n.Deeper() && log.Unsupported[n.ID] == study.Hash([]any{n.Substance(), n.Terms}) {
+			if n := &s.Needs[i]; n.Deeper() && log.Unsupported[n.ID] == searched(n) {
 				return fmt.Errorf("check found that %q is not a deeper candidate on this store; replace it or change its family, or run check again", n.ID)
 			}
 		}
@@ -116,7 +119,7 @@ func (c Check) check(ctx context.Context, e *Env, s *setting) error {
 			blocking++
 		}
 		if i := slices.IndexFunc(s.Needs, func(n study.Need) bool { return f.Rule == audit.Unsupported && n.ID == f.Args["need"] }); i >= 0 {
-			log.Unsupported[s.Needs[i].ID] = study.Hash([]any{s.Needs[i].Substance(), s.Needs[i].Terms})
+			log.Unsupported[s.Needs[i].ID] = searched(&s.Needs[i])
 		}
 	}
 	e.Out.Findings(words, log.Findings)

@@ -47,7 +47,7 @@ func (i Init) Run(ctx context.Context, e *Env) error {
 		return i.holdout(ctx, e)
 	}
 	u, err := url.Parse(i.Store)
-	if err != nil || !isWeb(u) || len(i.Files) == 0 {
+	if err != nil || !study.IsWeb(u) || len(i.Files) == 0 {
 		return errors.New("init needs --store with the store's http or https address, and --catalog with its export")
 	} else if u.User != nil {
 		return errors.New("--store has a password in it, which would be written to the study; put user:password in a variable, and name it with --basic-auth-env")
@@ -161,11 +161,11 @@ func (i Init) survey(ctx context.Context, e *Env, store *route.Store, c *catalog
 // often links to its live twin, and such links are brought back to staging.
 func alternates(visit contract.Visit) map[string]string {
 	live, links := visit.Origin, map[string]string{}
-	if u, err := url.Parse(cmp.Or(visit.Alternates[visit.Language], visit.Alternates[match.Language(visit.Language)])); err == nil && isWeb(u) {
+	if u, err := url.Parse(cmp.Or(visit.Alternates[visit.Language], visit.Alternates[match.Language(visit.Language)])); err == nil && study.IsWeb(u) {
 		live = access.Origin(u)
 	}
 	for locale, link := range visit.Alternates {
-		if u, err := url.Parse(link); err == nil && isWeb(u) && locale != "x-default" {
+		if u, err := url.Parse(link); err == nil && study.IsWeb(u) && locale != "x-default" {
 			if links[locale] = link; access.Origin(u) == live {
 				links[locale] = visit.Origin + u.RequestURI()
 			}
@@ -173,8 +173,6 @@ func alternates(visit contract.Visit) map[string]string {
 	}
 	return links
 }
-
-func isWeb(u *url.URL) bool { return u.Host != "" && (u.Scheme == "http" || u.Scheme == "https") }
 
 // languages lists a store's storefronts, one to a language: those given, then
 // those linked to. The language of the catalog's own columns comes first.
@@ -186,7 +184,7 @@ func languages(visit contract.Visit, given, links map[string]string, c *catalog.
 		}
 	}
 	for _, locale := range slices.Sorted(maps.Keys(given)) {
-		if u, err := url.Parse(given[locale]); err != nil || !isWeb(u) || u.User != nil || match.Language(locale) == "" {
+		if u, err := url.Parse(given[locale]); err != nil || !study.IsWeb(u) || u.User != nil || match.Language(locale) == "" {
 			return nil, errors.New("--language takes a locale and an address with no password, such as zh-CN=https://example.com/zh")
 		}
 		add(locale, given[locale])

@@ -43,7 +43,7 @@ func (i Inspect) pages() ([]probe.Page, error) {
 	seen := map[string]bool{}
 	add := func(address, where string) error {
 		switch u, err := url.Parse(address); {
-		case err != nil || !isWeb(u):
+		case err != nil || !study.IsWeb(u):
 			return fmt.Errorf("%s%q is not an http or https address", where, address)
 		case u.User != nil:
 			return fmt.Errorf("%s%s has a password in it, which would be saved; give it with --basic-auth-env", where, u.Redacted())

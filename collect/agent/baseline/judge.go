@@ -192,9 +192,7 @@ func (j judge) settled(items []contract.Item, choices []contract.Choice) bool {
 	variants := slices.DeleteFunc(slices.Clone(items), func(item contract.Item) bool { return !item.Variant })
 	for _, choice := range choices {
 		for _, value := range j.acceptable(choice) {
-			if !slices.ContainsFunc(variants, func(v contract.Item) bool {
-				return slices.ContainsFunc(slices.Collect(maps.Values(v.Facts)), func(fact string) bool { return match.Same(fact, value) })
-			}) {
+			if !slices.ContainsFunc(variants, func(v contract.Item) bool { return extract.Shows(v, value) }) {
 				return false
 			}
 		}
