@@ -37,7 +37,7 @@ func (c *collector) watch() error {
 	if err := now.Label(true); err != nil {
 		return err
 	}
-	events, needs, err := invalidations(c.folder.Run, now)
+	events, needs, err := invalidations(c.folder.Run, now, changes)
 	c.mu.Lock()
 	c.drifted = needs
 	c.mu.Unlock()
@@ -59,10 +59,11 @@ func Describe(changes []catalog.Change) string {
 // Refreeze moves a run on to a changed catalog. The pairs that the change may
 // have touched are invalidated, so that the run does them again.
 func Refreeze(folder *runlog.Folder, now *study.Inputs) error {
-	if catalog.Diff(folder.Latest().Catalog, now.Catalog) == nil {
+	changes := catalog.Diff(folder.Latest().Catalog, now.Catalog)
+	if changes == nil {
 		return nil
 	}
-	events, _, err := invalidations(folder.Run, now)
+	events, _, err := invalidations(folder.Run, now, changes)
 	if err != nil {
 		return err
 	}
@@ -73,9 +74,8 @@ func Refreeze(folder *runlog.Folder, now *study.Inputs) error {
 // the needs whose answers the change touches. A pair is affected if it ended
 // after the last clean check, and its need's answers changed or it was shown a
 // changed variant. A need that gains or loses all its answers is redone whole.
-func invalidations(run *runlog.Run, now *study.Inputs) ([]runlog.Event, map[string]bool, error) {
-	before := run.Latest()
-	changes := catalog.Diff(before.Catalog, now.Catalog)
+func invalidations(run *runlog.Run, now *study.Inputs, changes []catalog.Change) ([]runlog.Event, map[string]bool, error) {
+	before, detail := run.Latest(), Describe(changes)
 	changed := map[string]bool{}
 	for _, change := range changes {
 		changed[change.Variant] = true
@@ -112,7 +112,7 @@ func invalidations(run *runlog.Run, now *study.Inputs) ([]runlog.Event, map[stri
 	var events []runlog.Event
 	for _, row := range rows {
 		if affected[pair(row.Key)] {
-			events = append(events, runlog.Event{Kind: runlog.EventInvalidated, Key: &row.Key, Attempt: row.Attempt, Detail: Describe(changes)})
+			events = append(events, runlog.Event{Kind: runlog.EventInvalidated, Key: &row.Key, Attempt: row.Attempt, Detail: detail})
 		}
 	}
 	return events, touched, err

@@ -221,10 +221,11 @@ func (k *checker) live() {
 	}
 	for i := range k.probe.Readings {
 		r := &k.probe.Readings[i]
-		for v := range seen(k.Catalog, r) {
+		items := seen(k.Catalog, r)
+		for v := range items {
 			confirmed[k.Catalog.ID(v)] = true
 		}
-		for _, f := range contradictions(k.Inputs, r, nil, func(v catalog.Variant) bool { return qualifying[k.Catalog.ID(v)] }) {
+		for _, f := range contradictions(k.Inputs, r, items, nil, func(v catalog.Variant) bool { return qualifying[k.Catalog.ID(v)] }) {
 			if once([2]string{fmt.Sprint(f.Args["variant"], f.Args["attribute"]), r.Route}) {
 				f.Blocks = true
 				k.findings = append(k.findings, f)

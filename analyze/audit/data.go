@@ -36,9 +36,9 @@ func seen(c *catalog.Catalog, r *contract.Reading) map[catalog.Variant]contract.
 	return items
 }
 
-// contradictions compares a reading's prices and stock with the export.
-func contradictions(in *study.Inputs, r *contract.Reading, page map[catalog.Variant]contract.Item, matters func(catalog.Variant) bool) []Finding {
-	c, items := in.Catalog, seen(in.Catalog, r)
+// contradictions compares the prices and stock that a reading showed with the export and the page.
+func contradictions(in *study.Inputs, r *contract.Reading, items, page map[catalog.Variant]contract.Item, matters func(catalog.Variant) bool) []Finding {
+	c := in.Catalog
 	var findings []Finding
 	for _, v := range c.Siblings(c.Resolve(r.Product)[0]) {
 		for _, attribute := range []string{catalog.Price, catalog.InStock} {
@@ -70,7 +70,7 @@ func (a *Audit) AddData(in *study.Inputs, readings []contract.Reading) {
 				pageName = readings[j].Items[0].Name
 			}
 		}
-		findings := contradictions(in, r, page, func(catalog.Variant) bool { return true })
+		findings := contradictions(in, r, items, page, func(catalog.Variant) bool { return true })
 		add := func(when bool, rule string, args analyze.Args) {
 			if args["product"], args["language"] = r.Term, r.Language; when {
 				findings = append(findings, Finding{Rule: rule, Args: args})

@@ -113,6 +113,8 @@ var (
 	optionKeys  = []string{"selected_options", "option_values", "options", "product_options"}
 	bagKeys     = []string{"attributes", "attrs", "specs", "specifications", "properties", "additional_property", "custom_fields", "facts", "details"}
 	aliases     = map[string]string{"product_type": Category, "type": Category, "categories": Category, "vendor": "brand", "currency_code": Currency, "price_currency": Currency}
+	// readKeys are the fields that are read by name, and so are not facts of their own.
+	readKeys = slices.Concat(idKeys, urlKeys, nameKeys, variantKeys, priceKeys, rangeKeys, stockKeys)
 	// notFacts are fields that say nothing a need could require.
 	notFacts  = regexp.MustCompile(`^@|description|image|thumbnail|html|^(sku|handle|slug|offers|position|success|message|locale|content|excerpt|summary|available_options.*|variant_count|(list|compare_at)_price)$`)
 	elsewhere = regexp.MustCompile(`^(collections|articles|pages|policies|breadcrumbs?|categories|facets|filters|suggestions|related.*|recommend.*|is_related_to|is_similar_to|cart|reviews?|brand|seller)$`)
@@ -154,8 +156,10 @@ func (n node) product(detail bool) []contract.Item {
 	p := n.item()
 	variants := asList(n.first(variantKeys...))
 	offers := asList(n["offers"])
+	ranged := n.first(rangeKeys...) != nil || strings.Contains(fmt.Sprint(n["@type"]), "Group")
 	if len(offers) == 1 {
 		offer := asNode(offers[0])
+		ranged = ranged || offer.text("low_price") != offer.text("high_price")
 		offer.read(&p)
 		p.SKU, p.URL = cmp.Or(p.SKU, offer.text("sku")), cmp.Or(offer.text(urlKeys...), p.URL)
 		offers = asList(offer["offers"])
@@ -164,8 +168,6 @@ func (n node) product(detail bool) []contract.Item {
 		variants = offers
 	}
 	several := slices.ContainsFunc(p.Choices, func(c contract.Choice) bool { return len(c.Values) > 1 })
-	ranged := n.first(rangeKeys...) != nil || strings.Contains(fmt.Sprint(n["@type"]), "Group") ||
-		len(asList(n["offers"])) == 1 && asNode(asList(n["offers"])[0]).text("low_price") != asNode(asList(n["offers"])[0]).text("high_price")
 	p.Variant = len(variants) == 0 && !several && !ranged && (detail || p.SKU != "")
 	items := []contract.Item{p}
 	for _, raw := range variants[:min(len(variants), maxItems)] {
@@ -216,7 +218,7 @@ func (n node) item() contract.Item {
 					}
 				})
 			}
-		case notFacts.MatchString(name), slices.Contains(slices.Concat(idKeys, urlKeys, nameKeys, variantKeys, priceKeys, rangeKeys, stockKeys), name):
+		case notFacts.MatchString(name), slices.Contains(readKeys, name):
 		case isList(value) && (name == "tags" || aliases[name] != "" || name == Category):
 			item.Facts[cmp.Or(aliases[name], name)] = strings.Join(texts(value), ", ")
 		case isList(value):

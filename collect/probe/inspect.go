@@ -42,21 +42,22 @@ func Inspect(ctx context.Context, store *route.Store, pages []Page, jobs int, pr
 		return nil, err
 	}
 	inspection := &contract.Inspection{Browser: b.Version, Time: time.Now().UTC().Truncate(time.Second), Pages: make([]contract.Visit, len(pages))}
-	queues := map[string]chan int{}
+	byHost := map[string][]int{}
 	for i, page := range pages {
 		u, err := url.Parse(page.URL)
 		if err != nil {
 			return nil, err
 		}
-		if queues[u.Host] == nil {
-			queues[u.Host] = make(chan int, len(pages))
-		}
-		queues[u.Host] <- i
+		byHost[u.Host] = append(byHost[u.Host], i)
 	}
 	var work errgroup.Group
 	var mu sync.Mutex
 	slots, done := make(chan struct{}, jobs), 0
-	for host, queue := range queues {
+	for host, own := range byHost {
+		queue := make(chan int, len(own))
+		for _, i := range own {
+			queue <- i
+		}
 		close(queue)
 		lanes, gap := perHost, hostGap
 		if strings.HasPrefix(host, "127.0.0.1:") || strings.HasPrefix(host, "localhost:") { // our own machine needs no courtesy

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -97,10 +98,10 @@ func (e *Env) progress(what string) func(done, total int) {
 }
 
 // english is the wording of the terminal.
-func english() *report.Words {
+var english = sync.OnceValue(func() *report.Words {
 	words, _ := report.NewWords("en")
 	return words
-}
+})
 
 // A setting is a study with its inputs, and the keys to its store.
 type setting struct {
