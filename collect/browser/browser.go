@@ -111,7 +111,9 @@ func Launch(o Options) (*Browser, error) {
 	if o.Visible {
 		options = append(options, chromedp.VisibleWindow)
 	} else { // no agent is shown a picture
-		options = append(options, chromedp.Flag("in-process-gpu", true), chromedp.Flag("blink-settings", "imagesEnabled=false"), chromedp.Flag("disable-remote-fonts", true))
+		options = append(options, chromedp.Flag("in-process-gpu", true), chromedp.Flag("blink-settings", "imagesEnabled=false"), chromedp.Flag("disable-remote-fonts", true),
+			// With no memory for tiles, frames and layout go on as ever, but no pixel is drawn.
+			chromedp.Flag("force-gpu-mem-available-mb", "0"))
 	}
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	quiet := func(string, ...any) {}
