@@ -127,7 +127,7 @@ func (r *Run) fold(verdictOnly bool) ([]sums, error) {
 		defer mu.Unlock()
 		parts = append(parts, p)
 		return func(s *runlog.Session) error {
-			slot := r.key.Slots.Of(s.Key)
+			slot := scorer.Slot(s.Key)
 			if slot < 0 || !slices.Contains(runlog.Statuses, s.Status) {
 				return fmt.Errorf("%s: the row for %s is outside the plan, or has an unknown status", log.Dir, s.Key)
 			}

@@ -24,8 +24,8 @@ func (r *Run) Worksheet(yield func(*runlog.Session) error) error {
 	scorer.Explain = true
 	written := map[int]bool{} // invalidated rows that have not been rerun
 	err := r.key.Run.Sessions(func(s *runlog.Session) error {
-		slot := r.key.Slots.Of(s.Key)
-		outcome := scorer.Score(s, r.key.Slots.Need(s.Need))
+		slot := scorer.Slot(s.Key)
+		outcome := scorer.Score(s, slot/r.key.Run.Plan.BlockSize())
 		if !outcome.Scored() {
 			if r.outcomes[slot].Scored() || written[slot] {
 				return nil

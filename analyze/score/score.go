@@ -122,9 +122,10 @@ type Scorer struct {
 	Explain bool
 	Claims  []Claim
 
-	resolved  map[reference][]catalog.Variant
+	resolved  []map[string][]catalog.Variant // by snapshot: what agents gave, then what the store showed
 	supported map[statement]Verdict
 	languages map[string]string
+	place     int // of the latest need that Slot was asked about
 
 	// of the session being scored
 	session    *runlog.Session
@@ -135,18 +136,21 @@ type Scorer struct {
 	outcome    Outcome
 }
 
-type reference struct {
-	snapshot int
-	shown    bool
-	text     string
-}
-
 // memoLimit keeps the scorer's memory flat on a log of endless variety.
 const memoLimit = 200_000
 
 // NewScorer returns a scorer for one goroutine.
 func (k *Key) NewScorer() *Scorer {
-	return &Scorer{Key: k, resolved: map[reference][]catalog.Variant{}, supported: map[statement]Verdict{}, languages: map[string]string{}}
+	return &Scorer{Key: k, place: -1, resolved: make([]map[string][]catalog.Variant, 2*len(k.Run.Snapshots)), supported: map[statement]Verdict{}, languages: map[string]string{}}
+}
+
+// Slot returns a session's number in the plan, or -1. A need's sessions tend to
+// come together, so its place is looked up once for them all.
+func (s *Scorer) Slot(key study.Key) int {
+	if s.place < 0 || s.Run.Plan.Needs[s.place] != key.Need {
+		s.place = s.Slots.Need(key.Need)
+	}
+	return s.Slots.At(s.place, key)
 }
 
 // Catalog returns the snapshot that the latest session was scored against.
@@ -155,17 +159,19 @@ func (s *Scorer) Catalog() *catalog.Catalog { return s.catalog }
 // Resolve returns the variants that a reference names. shown says that the
 // store gave it, and not an agent.
 func (s *Scorer) Resolve(text string, shown bool) []catalog.Variant {
-	key := reference{s.snapshot, shown, text}
-	variants, ok := s.resolved[key]
+	memo := &s.resolved[2*s.snapshot]
+	if shown {
+		memo = &s.resolved[2*s.snapshot+1]
+	}
+	variants, ok := (*memo)[text]
 	if !ok {
-		if len(s.resolved) > memoLimit {
-			clear(s.resolved)
+		if *memo == nil || len(*memo) > memoLimit {
+			*memo = map[string][]catalog.Variant{}
 		}
 		if variants = s.catalog.Resolve(text); variants == nil && shown {
 			variants = s.catalog.Identify(text)
 		}
-		key.text = strings.Clone(text) // not a window on a whole batch
-		s.resolved[key] = variants
+		(*memo)[strings.Clone(text)] = variants // not a window on a whole page of the log
 	}
 	return variants
 }
@@ -252,10 +258,9 @@ func (s *Scorer) Score(session *runlog.Session, place int) Outcome {
 // observe notes the evidence that bears on a diagnosis or on the locale.
 func (s *Scorer) observe() {
 	session := s.session
-	locale := s.Run.Study.Languages.Find(session.Language).Locale
 	if session.ResolvedLocale == "" || s.language(session.ResolvedLocale) == "" {
 		s.set(LocaleUnknown, true)
-	} else if requested := s.language(locale); requested != "" {
+	} else if requested := s.language(s.Run.Study.Languages.Find(session.Language).Locale); requested != "" {
 		s.set(LocaleWrong, s.language(session.ResolvedLocale) != requested)
 	}
 	s.set(ListsSeen, session.Candidates != nil)

@@ -3,29 +3,29 @@ package runlog
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/memory"
+	"github.com/apache/arrow/go/v17/parquet"
 )
 
-// A column moves one field of R to and from Arrow. clean is applied to every
-// piece of text on its way out.
+// A column writes one field of R to Arrow, and reads it from a vector. clean is
+// applied to every piece of text on its way out.
 type column[R any] struct {
 	arrow.Field
 
 	write func(b array.Builder, row *R, clean func(string) string)
-	read  func(a arrow.Array, rows []R) error
+	read  func(v vector, rows []R) error
 }
 
 type columns[R any] []column[R]
 
-// define makes a column from how one value is appended and read. A null
-// leaves the field at its zero value.
-func define[R, F any, B array.Builder, A arrow.Array](name string, kind arrow.DataType, field func(*R) *F,
-	write func(B, F, func(string) string), read func(A) func(int, *F) error,
+// define makes a column from how one value is appended, and how a field is set
+// from its row's span of a vector's values. A null leaves the field at its zero value.
+func define[R, F, V any, B array.Builder](name string, kind arrow.DataType, field func(*R) *F,
+	write func(B, F, func(string) string), read func(values []V) func(from, to int, f *F) error,
 ) column[R] {
 	return column[R]{
 		Field: arrow.Field{Name: name, Type: kind, Nullable: true},
@@ -33,19 +33,18 @@ func define[R, F any, B array.Builder, A arrow.Array](name string, kind arrow.Da
 			typed, _ := b.(B)
 			write(typed, *field(row), clean)
 		},
-		read: func(a arrow.Array, rows []R) error {
-			typed, ok := a.(A)
+		read: func(v vector, rows []R) error {
+			values, ok := v.values.([]V)
 			if !ok {
-				return fmt.Errorf("column %s is %s, not %s", name, a.DataType(), kind)
-			} else if a.NullN() == a.Len() {
-				return nil
+				return fmt.Errorf("it is not %s", kind)
 			}
-			get, full := read(typed), a.NullN() == 0
-			for i := range rows {
-				if full || a.IsValid(i) {
-					if err := get(i, field(&rows[i])); err != nil {
-						return fmt.Errorf("column %s: %w", name, err)
+			set, from := read(values), 0
+			for i, size := range v.sizes {
+				if size != null {
+					if err := set(from, from+size, field(&rows[i])); err != nil {
+						return err
 					}
+					from += size
 				}
 			}
 			return nil
@@ -53,24 +52,30 @@ func define[R, F any, B array.Builder, A arrow.Array](name string, kind arrow.Da
 	}
 }
 
-type (
-	appender[V any] interface {
-		array.Builder
-		Append(value V)
-	}
-	valuer[V any] interface {
-		arrow.Array
-		Value(i int) V
-	}
-)
+type appender[V any] interface {
+	array.Builder
+	Append(value V)
+}
 
-// plain defines a column that is never null; convert relates its two types.
+// each reads a column that has one value to a row.
+func each[V, F any](in func(V) F) func([]V) func(int, int, *F) error {
+	return func(values []V) func(int, int, *F) error {
+		return func(i, _ int, f *F) error { *f = in(values[i]); return nil }
+	}
+}
+
+// convert copies a vector's values, for the rows to keep.
+func convert[V, F any](values []V, in func(V) F) []F {
+	kept := make([]F, len(values))
+	for i, v := range values {
+		kept[i] = in(v)
+	}
+	return kept
+}
+
+// plain defines a column that is never null; out and in relate its two types.
 func plain[R, F, V any](name string, kind arrow.DataType, field func(*R) *F, out func(F) V, in func(V) F) column[R] {
-	return define(name, kind, field,
-		func(b appender[V], f F, _ func(string) string) { b.Append(out(f)) },
-		func(a valuer[V]) func(int, *F) error {
-			return func(i int, f *F) error { *f = in(a.Value(i)); return nil }
-		})
+	return define(name, kind, field, func(b appender[V], f F, _ func(string) string) { b.Append(out(f)) }, each(in))
 }
 
 // maybe defines a column that is null for a nil pointer.
@@ -83,9 +88,9 @@ func maybe[R, F, V any](name string, kind arrow.DataType, field func(*R) **F, ou
 				b.Append(out(*f))
 			}
 		},
-		func(a valuer[V]) func(int, **F) error {
-			values := make([]F, a.Len())
-			return func(i int, f **F) error { values[i] = in(a.Value(i)); *f = &values[i]; return nil }
+		func(values []V) func(int, int, **F) error {
+			kept := convert(values, in)
+			return func(i, _ int, f **F) error { *f = &kept[i]; return nil }
 		})
 }
 
@@ -122,9 +127,7 @@ func instant[R any](name string, field func(*R) *time.Time) column[R] {
 		func(b *array.TimestampBuilder, t time.Time, _ func(string) string) {
 			b.AppendValues([]arrow.Timestamp{arrow.Timestamp(t.UnixMilli())}, []bool{!t.IsZero()})
 		},
-		func(a *array.Timestamp) func(int, *time.Time) error {
-			return func(i int, t *time.Time) error { *t = time.UnixMilli(int64(a.Value(i))).UTC(); return nil }
-		})
+		each(func(millis int64) time.Time { return time.UnixMilli(millis).UTC() }))
 }
 
 // text is null for an empty string.
@@ -140,9 +143,7 @@ func text[R any](name string, field func(*R) *string) column[R] {
 				b.Append(clean(s))
 			}
 		},
-		func(a *array.String) func(int, *string) error {
-			return func(i int, s *string) error { *s = a.Value(i); return nil }
-		})
+		each(parquet.ByteArray.String))
 }
 
 // list is null for a nil slice, which an empty one is not.
@@ -155,16 +156,9 @@ func list[R any](name string, field func(*R) *[]string) column[R] {
 				values.Append(clean(item))
 			}
 		},
-		func(a *array.List) func(int, *[]string) error {
-			values := make([]string, a.ListValues().Len())
-			for i := range values {
-				values[i] = a.ListValues().ValueStr(i)
-			}
-			return func(i int, items *[]string) error {
-				from, to := a.ValueOffsets(i)
-				*items = values[from:to:to]
-				return nil
-			}
+		func(values []parquet.ByteArray) func(int, int, *[]string) error {
+			kept := convert(values, parquet.ByteArray.String)
+			return func(from, to int, items *[]string) error { *items = kept[from:to:to]; return nil }
 		})
 }
 
@@ -178,8 +172,8 @@ func encoded[R, E any](name string, field func(*R) *[]E) column[R] {
 				b.Append(string(cleanJSON(items, clean, "")))
 			}
 		},
-		func(a *array.String) func(int, *[]E) error {
-			return func(i int, items *[]E) error { return json.Unmarshal([]byte(a.Value(i)), items) }
+		func(values []parquet.ByteArray) func(int, int, *[]E) error {
+			return func(i, _ int, items *[]E) error { return json.Unmarshal(values[i], items) }
 		})
 }
 
@@ -202,17 +196,23 @@ func (cs columns[R]) batch(rows []R, clean func(string) string) arrow.Record {
 	return b.NewRecord()
 }
 
-// rows turns Arrow into rows, reusing a buffer. A column that the batch lacks
-// reads as null, so a later release can add columns and still open older runs.
-func (cs columns[R]) rows(batch arrow.Record, buffer []R) ([]R, error) {
-	rows := slices.Grow(buffer[:0], int(batch.NumRows()))[:batch.NumRows()]
+// fill overwrites rows with the next ones of some sources, by column name. A
+// column with no source reads as null, so a later release can add columns and
+// still open older runs.
+func (cs columns[R]) fill(rows []R, sources map[string]source) error {
 	clear(rows)
 	for _, c := range cs {
-		for _, i := range batch.Schema().FieldIndices(c.Name) {
-			if err := c.read(batch.Column(i), rows); err != nil {
-				return nil, err
-			}
+		next, ok := sources[c.Name]
+		if !ok {
+			continue
+		}
+		v, err := next(len(rows))
+		if err == nil {
+			err = c.read(v, rows)
+		}
+		if err != nil {
+			return fmt.Errorf("column %s: %w", c.Name, err)
 		}
 	}
-	return rows, nil
+	return nil
 }

@@ -92,5 +92,9 @@ func decodeStream[R any](cs columns[R], stream []byte) ([]R, error) {
 	if !r.Next() {
 		return nil, r.Err()
 	}
-	return cs.rows(r.Record(), nil)
+	rows, sources := make([]R, r.Record().NumRows()), map[string]source{}
+	for i, a := range r.Record().Columns() {
+		sources[r.Record().ColumnName(i)] = arrowSource(a)
+	}
+	return rows, cs.fill(rows, sources)
 }

@@ -2,6 +2,11 @@ package runlog
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +16,7 @@ import (
 
 	"sameshelf/data/contract"
 	"sameshelf/data/study"
+	"sameshelf/data/table"
 )
 
 func frameOf(t interface{ Fatal(args ...any) }, need string) []byte {
@@ -57,11 +63,45 @@ func TestASessionComesBackAsItWasWritten(t *testing.T) {
 		}
 		return s
 	})
+	var kinds []Session
 	for seed := range 200 {
 		want := sessions.Example(seed)
-		got, err := sessionColumns.rows(sessionColumns.batch([]Session{want}, same[string]), nil)
+		frame, _ := encodeFrame(want, nil, same[string])
+		body, split := readFrame(bytes.NewReader(frame), int64(len(frame)))
+		got, err := decodeStream(sessionColumns, body[:split])
 		if diff := cmp.Diff([]Session{want}, got); diff != "" || err != nil {
-			t.Fatalf("seed %d: %v\n%s", seed, err, diff)
+			t.Fatalf("seed %d, from the journal: %v\n%s", seed, err, diff)
+		}
+		kinds = append(kinds, want)
+	}
+
+	// Enough rows to cross row groups, enough words to outgrow a dictionary and
+	// a page, and a list that is longer than a batch.
+	want := make([]Session, groupRows+batchRows+7)
+	for i := range want {
+		want[i] = kinds[i*i%len(kinds)]
+		want[i].Terms = []string{fmt.Sprintf("%040d", i), "背包"}[:i%3]
+	}
+	want[300].Terms = slices.Repeat([]string{"long"}, 3*batchRows)
+	path := filepath.Join(t.TempDir(), sessionsFile)
+	err := table.Replace(path, func(w io.Writer) error {
+		return writeParquet(w, sessionColumns, same[string], func(write func(*Session) error) (err error) {
+			for i := 0; i < len(want) && err == nil; i++ {
+				err = write(&want[i])
+			}
+			return err
+		})
+	})
+	var got []Session // kept until the end, since a reader must not reuse what a row points to
+	err = errors.Join(err, readParquet(path, sessionColumns, nil, false, func() func(*Session) error {
+		return func(s *Session) error { got = append(got, *s); return nil }
+	}))
+	if err != nil || len(got) != len(want) {
+		t.Fatalf("%d of %d rows came back from Parquet: %v", len(got), len(want), err)
+	}
+	for i := range want {
+		if !reflect.DeepEqual(want[i], got[i]) {
+			t.Fatalf("row %d, from Parquet:\n%s", i, cmp.Diff(want[i], got[i]))
 		}
 	}
 }

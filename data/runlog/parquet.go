@@ -1,15 +1,15 @@
 package runlog
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 
-	"github.com/apache/arrow/go/v17/arrow/memory"
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/compress"
 	"github.com/apache/arrow/go/v17/parquet/file"
@@ -18,7 +18,8 @@ import (
 )
 
 const (
-	batchRows = 4096    // rows held in memory at a time
+	batchRows = 4096    // rows encoded or decoded at a time
+	visitRows = 256     // rows made at a time: few enough to stay in the processor's cache
 	groupRows = 1 << 16 // rows in a row group, the unit of parallel reading
 )
 
@@ -49,48 +50,41 @@ func writeParquet[R any](w io.Writer, cs columns[R], clean func(string) string, 
 }
 
 // readParquet visits the rows of a file, reading only the named columns (nil
-// means all). With parallel, row groups are read at once, and visitor is
-// called once for each to make its visit function.
+// means all). With parallel, several goroutines share out the row groups, and
+// visitor is called once by each to make its visit function.
 func readParquet[R any](path string, cs columns[R], only []string, parallel bool, visitor func() func(*R) error) error {
 	f, err := file.OpenParquetFile(path, false)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	defer f.Close()
-	reader, err := pqarrow.NewFileReader(f, pqarrow.ArrowReadProperties{BatchSize: batchRows}, memory.DefaultAllocator)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+	readers := 1
+	if parallel {
+		readers = min(runtime.GOMAXPROCS(0), f.NumRowGroups())
 	}
 	var work errgroup.Group
-	work.SetLimit(1)
-	if parallel {
-		work.SetLimit(runtime.GOMAXPROCS(0))
-	}
-	for group := range f.NumRowGroups() {
+	var taken atomic.Int64
+	for range readers {
 		work.Go(func() (err error) {
 			defer func() {
 				if p := recover(); p != nil { // Arrow panics on some damaged pages
 					err = fmt.Errorf("%s is damaged: %v", path, p)
 				}
 			}()
-			batches, err := reader.GetRecordReader(context.Background(), leaves(f, group, only), []int{group})
-			if err != nil {
-				return fmt.Errorf("%s: %w", path, err)
-			}
-			visit := visitor()
-			var rows []R
-			for batches.Next() {
-				if rows, err = cs.rows(batches.Record(), rows); err != nil {
-					return fmt.Errorf("%s: %w", path, err)
-				}
-				for i := range rows {
-					if err := visit(&rows[i]); err != nil {
-						return err
+			visit, buffer := visitor(), make([]R, visitRows)
+			for group := int(taken.Add(1)) - 1; group < f.NumRowGroups(); group = int(taken.Add(1)) - 1 {
+				sources, err := sourcesOf(f.RowGroup(group), only)
+				for left := int(f.RowGroup(group).NumRows()); left > 0; left -= visitRows {
+					rows := buffer[:min(left, visitRows)]
+					if err = cmp.Or(err, cs.fill(rows, sources)); err != nil {
+						return fmt.Errorf("%s is damaged: %w", path, err)
+					}
+					for i := range rows {
+						if err := visit(&rows[i]); err != nil {
+							return err
+						}
 					}
 				}
-			}
-			if err := batches.Err(); err != nil && !errors.Is(err, io.EOF) {
-				return fmt.Errorf("%s: %w", path, err)
 			}
 			return nil
 		})
@@ -98,13 +92,12 @@ func readParquet[R any](path string, cs columns[R], only []string, parallel bool
 	return work.Wait()
 }
 
-// leaves picks the columns to decode in a row group: those asked for, less
-// any that its statistics show to be all null.
-func leaves(f *file.Reader, group int, only []string) []int {
-	var picked []int
-	meta := f.MetaData().RowGroup(group)
+// sourcesOf opens the columns of a row group that were asked for, less any
+// that its statistics show to be all null.
+func sourcesOf(group *file.RowGroupReader, only []string) (map[string]source, error) {
+	sources, meta := map[string]source{}, group.MetaData()
 	for i := range meta.NumColumns() {
-		name, _, nested := strings.Cut(f.MetaData().Schema.Column(i).Path(), ".")
+		name, _, nested := strings.Cut(meta.Schema.Column(i).Path(), ".")
 		if only != nil && !slices.Contains(only, name) {
 			continue
 		}
@@ -113,7 +106,11 @@ func leaves(f *file.Reader, group int, only []string) []int {
 				continue
 			}
 		}
-		picked = append(picked, i)
+		chunk, err := group.Column(i)
+		if err != nil {
+			return nil, err
+		}
+		sources[name] = parquetSource(chunk)
 	}
-	return picked
+	return sources, nil
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	fastjson "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/errgroup"
 
 	"sameshelf/data/catalog"
@@ -141,6 +142,7 @@ func Open(dir string) (*Run, error) {
 		return nil, fmt.Errorf("%s is missing or has lost its first line; restore it from a copy", r.path(eventsFile))
 	}
 	var frozen frozenStudy
+	r.Needs = make([]study.Need, 0, len(r.Plan.Needs))
 	hashes, into := map[string]string{}, map[string]any{studyFile: &frozen, casesFile: &r.Needs}
 	for _, e := range r.Events() {
 		if maps.Copy(hashes, e.Frozen); e.Frozen != nil {
@@ -159,7 +161,7 @@ func Open(dir string) (*Run, error) {
 			} else if into[name] == nil {
 				return nil
 			}
-			return fastjson.Unmarshal(data, into[name])
+			return fastjson.Unmarshal(data, into[name], jsontext.AllowDuplicateNames(true)) // it has none, and looking takes time
 		})
 	}
 	err = work.Wait()

@@ -35,7 +35,7 @@ var worksheet = []field{
 	{"ending", writeEnding, readEnding},
 	countField("searches", func(s *Session) **int { return &s.Searches }),
 	countField("details", func(s *Session) **int { return &s.Details }),
-	{"seconds", func(s *Session) string { return show(s.Seconds) }, readSeconds},
+	{"seconds", func(s *Session) string { return show(s.Seconds, decimal) }, readSeconds},
 	listField("terms", false, func(s *Session) *[]string { return &s.Terms }),
 	listField("candidates", false, func(s *Session) *[]string { return &s.Candidates }),
 	listField("inspected", false, func(s *Session) *[]string { return &s.Inspected }),
@@ -54,12 +54,22 @@ func worksheetHeader() []string {
 	return header
 }
 
-func show[T any](v *T) string {
+// show writes a value that may not have been observed.
+func show[T any](v *T, format func(T) string) string {
 	if v == nil {
 		return ""
 	}
-	return fmt.Sprint(*v)
+	return format(*v)
 }
+
+func yesOrNo(flag bool) string {
+	if flag {
+		return "yes"
+	}
+	return "no"
+}
+
+func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
 // none stands for a list of evidence that was observed and is empty, since a
 // blank cell is one that was not observed.
@@ -80,9 +90,7 @@ func listField(name string, blankIsEmpty bool, at func(*Session) *[]string) fiel
 }
 
 func flagField(name string, at func(*Session) **bool) field {
-	return field{name, func(s *Session) string {
-		return map[string]string{"true": "yes", "false": "no"}[show(*at(s))]
-	}, func(s *Session, cell string) string {
+	return field{name, func(s *Session) string { return show(*at(s), yesOrNo) }, func(s *Session, cell string) string {
 		if value, ok := match.Bool(cell); ok {
 			*at(s) = &value
 		} else if cell != "" {
@@ -93,7 +101,7 @@ func flagField(name string, at func(*Session) **bool) field {
 }
 
 func countField(name string, at func(*Session) **int) field {
-	return field{name, func(s *Session) string { return show(*at(s)) }, func(s *Session, cell string) string {
+	return field{name, func(s *Session) string { return show(*at(s), strconv.Itoa) }, func(s *Session, cell string) string {
 		if n, ok := whole(cell); ok {
 			*at(s) = &n
 		} else if cell != "" {
@@ -179,13 +187,12 @@ func WriteWorksheet(w io.Writer, scored bool, rows func(func(*Session) error) er
 		drop = []string{"shortlist", "alternatives", "facts"}
 	}
 	sheet := table.NewWriter(w, study.Without(worksheetHeader(), drop)...)
+	fields := slices.DeleteFunc(slices.Clone(worksheet), func(f field) bool { return slices.Contains(drop, f.name) })
 	var cells []string
 	err := rows(func(s *Session) error {
 		cells = append(cells[:0], s.Need, s.Language, s.Route, strconv.Itoa(s.Repeat))
-		for _, f := range worksheet {
-			if !slices.Contains(drop, f.name) {
-				cells = append(cells, f.write(s))
-			}
+		for _, f := range fields {
+			cells = append(cells, f.write(s))
 		}
 		sheet.Write(cells...)
 		return nil

@@ -122,9 +122,12 @@ func (s Slots) Need(id string) int {
 }
 
 // Of returns a session's number, or -1 if it is outside the plan.
-func (s Slots) Of(k Key) int {
+func (s Slots) Of(k Key) int { return s.At(s.Need(k.Need), k) }
+
+// At is Of for a key whose need's place is known.
+func (s Slots) At(need int, k Key) int {
 	p := s.plan
-	need, language, route := s.Need(k.Need), slices.Index(p.Languages, k.Language), slices.Index(p.Routes, k.Route)
+	language, route := slices.Index(p.Languages, k.Language), slices.Index(p.Routes, k.Route)
 	if min(need, language, route, k.Repeat-1) < 0 || k.Repeat > p.Repeats {
 		return -1
 	}

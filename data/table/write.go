@@ -29,7 +29,10 @@ func NewWriter(w io.Writer, header ...string) *Writer {
 // Write adds a row, and may change cells. Flush reports any error.
 func (w *Writer) Write(cells ...string) {
 	for i, cell := range cells {
-		if cell = strings.TrimSpace(cell); cell != "" && (cell[0] < 'A' || cell[0] > 'z') && altered.MatchString(cell) {
+		cell = strings.TrimSpace(cell)
+		// Words and short numbers are most of a sheet, and skip the pattern.
+		plain := cell == "" || 'A' <= cell[0] && cell[0] <= 'z' || '1' <= cell[0] && cell[0] <= '9' && len(cell) < 12
+		if !plain && altered.MatchString(cell) {
 			cells[i] = "'" + cell
 		}
 	}
@@ -46,9 +49,12 @@ var escaper = strings.NewReplacer(`\`, `\\`, ";", `\;`, "；", `\；`)
 
 // Join writes a list into one cell, separated by semicolons.
 func Join(items []string) string {
-	escaped := make([]string, len(items))
-	for i, item := range items {
-		escaped[i] = escaper.Replace(item)
+	escaped := make([]string, 0, 8)
+	for _, item := range items {
+		if strings.ContainsAny(item, `\;；`) {
+			item = escaper.Replace(item)
+		}
+		escaped = append(escaped, item)
 	}
 	return strings.Join(escaped, ";")
 }
