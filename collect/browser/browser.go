@@ -107,7 +107,8 @@ func Launch(o Options) (*Browser, error) {
 		// With the back-forward cache on, a restored page would not register its tools again.
 		chromedp.Flag("disable-features", "Translate,BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess,"+
 			"WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,Prerender2"),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("v8-cache-options", "none")) // compiled code would be saved only to go with its context
 	if o.Visible {
 		options = append(options, chromedp.VisibleWindow)
 	} else { // no agent is shown a picture

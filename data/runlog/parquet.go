@@ -2,6 +2,7 @@ package runlog
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -23,7 +24,18 @@ const (
 	groupRows = 1 << 16 // rows in a row group, the unit of parallel reading
 )
 
-// writeParquet streams rows into one file.
+// oneEncoder is Arrow's zstd at its default level. Left to itself, Arrow makes a
+// new encoder for each page, with megabytes of tables for each processor.
+type oneEncoder struct{ compress.Codec }
+
+func (c oneEncoder) EncodeLevel(dst, src []byte, _ int) []byte { return c.Encode(dst, src) }
+
+func init() {
+	zstd, _ := compress.GetCodec(compress.Codecs.Zstd) // it is built in
+	compress.RegisterCodec(compress.Codecs.Zstd, oneEncoder{zstd})
+}
+
+// writeParquet streams rows into one file. Each batch is encoded while the next is gathered.
 func writeParquet[R any](w io.Writer, cs columns[R], clean func(string) string, each func(func(*R) error) error) error {
 	// zstd, because Arrow 17 cannot read back LZ4_RAW.
 	properties := parquet.NewWriterProperties(parquet.WithCompression(compress.Codecs.Zstd), parquet.WithMaxRowGroupLength(groupRows))
@@ -31,11 +43,14 @@ func writeParquet[R any](w io.Writer, cs columns[R], clean func(string) string, 
 	if err != nil {
 		return err
 	}
-	rows := make([]R, 0, batchRows)
+	encoder, failed := errgroup.WithContext(context.Background())
+	encoder.SetLimit(1)
+	var rows, full []R
 	flush := func() error {
-		batch := cs.batch(rows, clean)
-		rows = rows[:0]
-		return out.WriteBuffered(batch)
+		batch := rows
+		encoder.Go(func() error { return out.WriteBuffered(cs.batch(batch, clean)) })
+		rows, full = full[:0], batch // the batch before is done with by now
+		return context.Cause(failed)
 	}
 	err = each(func(row *R) error {
 		if rows = append(rows, *row); len(rows) == batchRows {
@@ -46,7 +61,7 @@ func writeParquet[R any](w io.Writer, cs columns[R], clean func(string) string, 
 	if err == nil && len(rows) > 0 {
 		err = flush()
 	}
-	return errors.Join(err, out.Close())
+	return errors.Join(cmp.Or(err, encoder.Wait()), out.Close())
 }
 
 // readParquet visits the rows of a file, reading only the named columns (nil
