@@ -48,7 +48,12 @@ func writeParquet[R any](w io.Writer, cs columns[R], clean func(string) string, 
 	var rows, full []R
 	flush := func() error {
 		batch := rows
-		encoder.Go(func() error { return out.WriteBuffered(cs.batch(batch, clean)) })
+		encoder.Go(func() error {
+			if failed.Err() != nil { // Arrow has closed the file
+				return nil
+			}
+			return out.WriteBuffered(cs.batch(batch, clean))
+		})
 		rows, full = full[:0], batch // the batch before is done with by now
 		return context.Cause(failed)
 	}
