@@ -43,7 +43,7 @@ type Question struct {
 func Questions(key *score.Key) (claims, terms []Question, blank int, err error) {
 	scorer := key.NewScorer()
 	scorer.Explain = true
-	found := map[string]Question{}
+	found, searched := map[string]Question{}, map[[3]string]bool{}
 	err = key.Run.Sessions(func(s *runlog.Session) error {
 		place := key.Slots.Need(s.Need)
 		if !scorer.Score(s, place).Scored() {
@@ -51,16 +51,21 @@ func Questions(key *score.Key) (claims, terms []Question, blank int, err error) 
 		}
 		need, c := key.Need(place), scorer.Catalog()
 		for _, claim := range scorer.Claims {
-			if claim.ID != "" {
+			if _, asked := found[claim.ID]; claim.ID != "" && !asked {
 				found[claim.ID] = ask(scorer, need, claim)
-			} else if claim.Kind == score.KindFlagged {
+			} else if claim.ID == "" && claim.Kind == score.KindFlagged {
 				blank++
 			}
 		}
 		request, own := need.Request[s.Language], need.Terms[s.Language]
 		for _, term := range s.Terms {
-			kept := len(own) > 0 && match.Same(term, own[0]) || match.Contains(request, term)
-			if id := score.ClaimID(need, c, nil, score.KindTerm, s.Language, term); !kept && request != "" {
+			use := [3]string{s.Need, s.Language, term}
+			if searched[use] || request == "" {
+				continue
+			}
+			searched[use] = true
+			if kept := len(own) > 0 && match.Same(term, own[0]) || match.Contains(request, term); !kept {
+				id := score.ClaimID(need, c, nil, score.KindTerm, s.Language, term)
 				_, ruled := key.Rulings[id]
 				found[id] = Question{ID: id, Kind: score.KindTerm, Request: request, Claim: term, Evidence: requests(need, s.Language), Ruled: ruled}
 			}

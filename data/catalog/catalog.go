@@ -47,7 +47,7 @@ type Catalog struct {
 	products   map[string][]Variant
 	vocabulary func() match.Vocabulary
 	references func() *references
-	values     sync.Map // attribute → []group
+	groupings  sync.Map // attribute → *grouping
 }
 
 // A Variant is a row of one Catalog.
@@ -193,75 +193,10 @@ func (c *Catalog) buildVocabulary() match.Vocabulary {
 	words := match.Vocabulary{}
 	for _, attribute := range c.Attributes() {
 		if attribute != Name && attribute != Price {
-			for _, g := range c.groups(attribute) {
+			for _, g := range c.grouping(attribute).groups {
 				words.Add(attribute, g.spellings...)
 			}
 		}
 	}
 	return words
-}
-
-// A group is the variants that share one value of an attribute.
-type group struct {
-	spellings []string
-	variants  []Variant
-}
-
-func (c *Catalog) groups(attribute string) []group {
-	cached, _ := c.values.Load(attribute)
-	if groups, ok := cached.([]group); ok {
-		return groups
-	}
-	var groups []group
-	at := map[string]int{}
-	for _, v := range c.All() {
-		spellings := c.Values(v, attribute)
-		key := strings.Join(spellings, "\x00")
-		if _, seen := at[key]; !seen {
-			at[key] = len(groups)
-			groups = append(groups, group{spellings: spellings})
-		}
-		groups[at[key]].variants = append(groups[at[key]].variants, v)
-	}
-	c.values.Store(attribute, groups)
-	return groups
-}
-
-// Qualifying lists the variants that meet every requirement. One known to be
-// sold out does not qualify, unless stock is itself a requirement.
-func (c *Catalog) Qualifying(requires match.Requirements) []Variant {
-	// Attributes with few values go first, so that a name or a price is
-	// compared only for the variants that are left.
-	attributes := requires.Attributes()
-	slices.SortStableFunc(attributes, func(a, b string) int { return len(c.groups(a)) - len(c.groups(b)) })
-	var left []Variant
-	if len(attributes) == 0 {
-		left = c.All()
-	}
-	for i, attribute := range attributes {
-		requirement, groups := requires[attribute], c.groups(attribute)
-		if i > 0 && len(left) < len(groups) {
-			left = slices.DeleteFunc(left, func(v Variant) bool { return !requirement.Met(c.Values(v, attribute)...) })
-			continue
-		}
-		var met []Variant
-		for _, g := range groups {
-			if requirement.Met(g.spellings...) {
-				met = append(met, g.variants...)
-			}
-		}
-		if i > 0 {
-			isLeft := make([]bool, len(c.Rows))
-			for _, v := range left {
-				isLeft[v] = true
-			}
-			met = slices.DeleteFunc(met, func(v Variant) bool { return !isLeft[v] })
-		}
-		left = met
-	}
-	slices.Sort(left)
-	if _, anyStock := requires[InStock]; !anyStock {
-		left = slices.DeleteFunc(left, func(v Variant) bool { return c.Get(v, InStock) == "false" })
-	}
-	return append([]Variant(nil), left...)
 }

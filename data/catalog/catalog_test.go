@@ -84,14 +84,14 @@ func TestUpdatedFromAnotherFormat(t *testing.T) {
 }
 
 func TestQualifyingAgreesWithCheckingEveryVariant(t *testing.T) {
-	color := rapid.SampledFrom([]string{"red", "Blue", "blue"})
+	color := rapid.SampledFrom([]string{"red", "Blue", "ｂｌｕｅ", "14", "14.0 in", "14英寸", "14 cm", "1", "1.00", "yes", "有", "0"})
 	rapid.Check(t, func(t *rapid.T) {
 		text := "variant_id,price,color,in_stock\n"
 		for i := range rapid.IntRange(1, 12).Draw(t, "variants") {
 			text += fmt.Sprintf("V%d,%d,%s,%s\n", i, rapid.IntRange(1, 9).Draw(t, "price"), color.Draw(t, "color"), rapid.SampledFrom([]string{"yes", "no", ""}).Draw(t, "stock"))
 		}
 		c := load(t, text)
-		requires := match.Requirements{"color": {AnyOf: []string{color.Draw(t, "wanted")}}, Price: {Max: fmt.Sprint(rapid.IntRange(0, 9).Draw(t, "budget"))}}
+		requires := match.Requirements{"color": {AnyOf: rapid.SliceOfN(color, 1, 3).Draw(t, "wanted")}, Price: {Max: fmt.Sprint(rapid.IntRange(0, 9).Draw(t, "budget"))}}
 		want := slices.DeleteFunc(c.All(), func(v Variant) bool {
 			return c.Get(v, InStock) == "false" || !requires["color"].Met(c.Get(v, "color")) || !requires[Price].Met(c.Get(v, Price))
 		})

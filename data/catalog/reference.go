@@ -19,9 +19,10 @@ type references struct {
 }
 
 func (c *Catalog) buildReferences() *references {
-	r := &references{links: make([]url.Values, len(c.Rows))}
-	for _, m := range []*map[string][]Variant{&r.ids, &r.skus, &r.products, &r.paths, &r.names, &r.slugs} {
-		*m = map[string][]Variant{}
+	sized := func(keys int) map[string][]Variant { return make(map[string][]Variant, keys) }
+	r := &references{
+		ids: sized(len(c.Rows)), skus: sized(len(c.Rows)), products: sized(len(c.products)), paths: sized(len(c.products)), names: sized(len(c.products)),
+		slugs: sized(0), links: make([]url.Values, len(c.Rows)),
 	}
 	for _, v := range c.All() {
 		add := func(m map[string][]Variant, keys ...string) {

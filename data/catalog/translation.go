@@ -137,7 +137,7 @@ func (c *Catalog) Gaps(locale string) []Gap {
 			continue
 		}
 		at := map[string]int{}
-		for _, g := range c.groups(attribute) {
+		for _, g := range c.grouping(attribute).groups {
 			text := c.Get(g.variants[0], attribute)
 			written := script != "Latn" && match.Script(text) == script
 			if Wordy(text) && !written && c.In(g.variants[0], attribute, locale) == "" {

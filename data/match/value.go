@@ -8,6 +8,7 @@ package match
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -65,6 +66,22 @@ func Same(a, b string) bool {
 	x, isBool := Bool(a)
 	y, alsoBool := Bool(b)
 	return isBool && alsoBool && x == y
+}
+
+// Keys returns what to index some values under: two that are [Same] share a key.
+func Keys(values ...string) []string {
+	var keys []string
+	for _, value := range values {
+		value = Fold(value)
+		keys = append(keys, value)
+		if q, ok := Number(value); ok {
+			keys = append(keys, q.Amount.String())
+		}
+		if flag, ok := Bool(value); ok {
+			keys = append(keys, strconv.FormatBool(flag))
+		}
+	}
+	return keys
 }
 
 // Contains reports whether text holds part, however either is cased or spaced.

@@ -161,12 +161,18 @@ func Open(dir string) (*Run, error) {
 			} else if into[name] == nil {
 				return nil
 			}
-			return fastjson.Unmarshal(data, into[name], jsontext.AllowDuplicateNames(true)) // it has none, and looking takes time
+			return unmarshal(data, into[name])
 		})
 	}
 	err = work.Wait()
 	r.Study, r.Prompt, r.Notes = frozen.Study, frozen.PromptText, frozen.NotesText
 	return r, err
+}
+
+// unmarshal reads JSON that we wrote, in about half the standard library's time.
+// It has no duplicate names, so none are looked for.
+func unmarshal(data []byte, into any) error {
+	return fastjson.Unmarshal(data, into, jsontext.AllowDuplicateNames(true))
 }
 
 func snapshotFile(i int) string { return fmt.Sprintf("frozen/catalog-%d.json", i+1) }
