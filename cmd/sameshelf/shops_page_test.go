@@ -5,8 +5,11 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"sameshelf/data/runlog"
 )
 
 // shopStudy writes a study of the test shops' stock in English.
@@ -42,10 +45,29 @@ onhashchange = () => document.querySelector("main").innerHTML = location.hash.in
 	study := shopStudy(t, server.URL, "store: {pages: {results: /find, product: /item/}}\nroutes: [page]", `
 - {id: mug, family: direct, request: {en: An Inlet Mug for USD 14.}, terms: {en: [Inlet Mug]}, requires: {name: Inlet Mug, price: {max: 14}}, qualifying: [I-1]}`)
 	shown := sameshelf(t, 0, "try", study, "mug", "--route", "page", "--full").stdout
-	says(t, shown, "1 searches and 1 details", "which qualifies", "Buy (Two for $25)")
+	says(t, shown, "searches: 1, details: 1", "which qualifies", "Buy (Two for $25)")
 	for _, waste := range []string{"Closed drawer", "(Inlet Mug A)"} {
 		if strings.Contains(shown, waste) {
 			t.Errorf("the snapshot has %q:\n%s", waste, shown)
 		}
+	}
+}
+
+// The browser draws no pixels. A shop that waits for frames must not be able to tell.
+func TestShopThatWaitsForFrames(t *testing.T) {
+	r := mugRig(t, mugShop(`<p style="height: 3000px">Mugs</p><p id="more" style="transition: opacity 20ms">More</p><script>
+const painted = new Promise((seen) => new PerformanceObserver(seen).observe({type: "largest-contentful-paint", buffered: true}));
+window.act = async () => {
+	await painted;
+	await new Promise(requestAnimationFrame);
+	await new Promise((seen) => { new IntersectionObserver((all) => all.at(-1).isIntersecting && seen()).observe(more); more.scrollIntoView({behavior: "smooth"}) });
+	if (!more.style.opacity) await new Promise((ended) => { more.ontransitionend = ended; more.style.opacity = 0.5 });
+	await document.startViewTransition(() => {}).finished;
+	if (innerWidth !== 1280 || outerWidth !== 1280 || devicePixelRatio !== 1) throw new Error("not a desktop");
+};
+</script>`), "routes: [tool]\nbudget: {seconds: 30}", "mug")
+	r.collect(t, 0)
+	if s := sessionsOf(t, r.run)["mug/en/tool/1"]; s.Status != runlog.Completed || !slices.Equal(s.Shortlist, []string{"MUG-R"}) {
+		t.Errorf("%s with %v: %v, after the steps %s", s.Status, s.Shortlist, s.Reasons, s.outcomes())
 	}
 }

@@ -48,8 +48,32 @@ function readPage() {
     const box = el.getBoundingClientRect();
     return box.width > 0 && (box.left >= document.documentElement.clientWidth || box.right <= 0);
   }
-  /** @param {Element} el */
-  const labelsOf = (el) => [...(/** @type {HTMLInputElement} */ (el).labels ?? [])];
+
+  // What a snapshot works out once. The page may have changed by the next.
+  /** @type {Map<Node, string>} */
+  const texts = new Map();
+  /** @type {Map<Node, string>} */
+  const tidied = new Map();
+  /** @type {Map<Node, Map<Element | null, HTMLLabelElement[]>>} */
+  const labels = new Map();
+  const { groupBy } = Map; // before a page can name something of its own Map
+  const forget = () => [texts, tidied, labels].forEach((known) => known.clear());
+  /**
+   * @template T
+   * @param {Map<Node, T>} known
+   * @param {Node} node
+   * @param {() => T} work
+   */
+  const once = (known, node, work) => known.get(node) ?? /** @type {T} */ (known.set(node, work()).get(node));
+
+  /**
+   * A control's labels. Its own list of them would search the whole page for each control.
+   * @param {Element} el
+   */
+  function labelsOf(el) {
+    const root = /** @type {Document | ShadowRoot} */ (el.getRootNode());
+    return once(labels, root, () => groupBy(root.querySelectorAll("label"), (label) => label.control)).get(el) ?? [];
+  }
   /** @param {Element} el */
   const ownText = (el) => tidy([...el.childNodes].map((n) => (n instanceof Element && n.matches("select,input,textarea,.visually-hidden,.sr-only") ? "" : n.textContent)).join(" "));
   /** @param {HTMLOptionElement | undefined} option */
@@ -59,7 +83,12 @@ function readPage() {
   /** @param {Element} el */
   const parentOf = (el) => el.assignedSlot ?? el.parentElement ?? /** @type {ShadowRoot} */ (el.getRootNode()).host;
   /** @param {Element} el */
-  const childrenOf = (el) => (el instanceof HTMLSlotElement ? el.assignedNodes({ flatten: true }) : [...(el.shadowRoot ?? el).childNodes]);
+  function childrenOf(el) {
+    if (el instanceof HTMLSlotElement) return el.assignedNodes({ flatten: true });
+    const children = [];
+    for (let child = (el.shadowRoot ?? el).firstChild; child; child = child.nextSibling) children.push(child);
+    return children;
+  }
   /**
    * @param {Element | undefined} el
    * @param {string} selector
@@ -67,8 +96,6 @@ function readPage() {
    */
   const above = (el, selector) => el && (el.closest(selector) ?? above(/** @type {ShadowRoot} */ (el.getRootNode()).host, selector));
 
-  /** @type {Map<Node, string>} */
-  const texts = new Map();
   /**
    * The text that a node draws. Unlike innerText, it enters shadow roots.
    * @param {Node} node
@@ -76,15 +103,14 @@ function readPage() {
    */
   function drawn(node) {
     if (!(node instanceof HTMLElement) || SKIPPED.has(node.tagName)) return node instanceof Text ? node.data : "";
-    if (!texts.has(node)) {
+    return once(texts, node, () => {
       const { display } = getComputedStyle(node);
       const inner = display === "contents" || visible(node) ? childrenOf(node).map(drawn).join("") : "";
-      texts.set(node, display === "inline" && node.tagName !== "BR" ? inner : ` ${inner} `);
-    }
-    return texts.get(node) ?? "";
+      return display === "inline" && node.tagName !== "BR" ? inner : ` ${inner} `;
+    });
   }
   /** @param {Node | null | undefined} node */
-  const textOf = (node) => tidy(node && drawn(node));
+  const textOf = (node) => (node ? once(tidied, node, () => tidy(drawn(node))) : "");
 
   /**
    * The text of the card that a link is in: the nearest box around it with a price.
@@ -249,7 +275,7 @@ function readPage() {
     const data = [];
     /** @type {Element[]} */
     const specs = [];
-    texts.clear();
+    forget();
     let line = "";
     let heading = -1;
     let password = false;
@@ -356,6 +382,7 @@ function readPage() {
      */
     aim(ref) {
       const control = element(ref);
+      forget();
       const el = labelsOf(control).find((label) => control.matches("[type=radio],[type=checkbox]") && visible(label)) ?? control;
       el.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
       const box = el.getClientRects()[0] ?? el.getBoundingClientRect();

@@ -122,7 +122,12 @@ func (p *Page) structured(detail bool) []contract.Item {
 // List returns the products that a page links to, with what its schema.org
 // data says of them.
 func (p *Page) List(isProduct func(*url.URL) bool) []contract.Item {
-	structured := p.structured(false)
+	structured := map[string]contract.Item{} // by place: the first there
+	for _, s := range slices.Backward(p.structured(false)) {
+		if s.URL != "" {
+			structured[Place(p.Resolve(s.URL))] = s
+		}
+	}
 	var items []contract.Item
 	at := map[string]int{}
 	for _, c := range p.Controls {
@@ -138,8 +143,8 @@ func (p *Page) List(isProduct func(*url.URL) bool) []contract.Item {
 			continue
 		}
 		item := contract.Item{URL: c.Href, Name: c.Name}
-		if i := slices.IndexFunc(structured, func(s contract.Item) bool { return s.URL != "" && Place(p.Resolve(s.URL)) == place }); i >= 0 {
-			item = structured[i]
+		if s, ok := structured[place]; ok {
+			item = s
 			item.URL, item.Name, item.Variant = c.Href, cmp.Or(item.Name, c.Name), false
 		}
 		at[place], items = len(items), append(items, item)

@@ -119,7 +119,9 @@ func (s *Store) Look(ctx context.Context, l study.Language, visit func(*browser.
 	defer cancel()
 	g := newGuard(s, study.Budget{}, nil)
 	tab, err := s.open(ctx, l, g, false)
-	if err != nil {
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return errors.New("the browser opened no tab in 45 seconds; name another with --browser")
+	} else if err != nil {
 		return err
 	}
 	defer tab.Close()

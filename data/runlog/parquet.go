@@ -49,8 +49,8 @@ func writeParquet[R any](w io.Writer, cs columns[R], clean func(string) string, 
 	flush := func() error {
 		batch := rows
 		encoder.Go(func() error {
-			if failed.Err() != nil { // Arrow has closed the file
-				return nil
+			if err := context.Cause(failed); err != nil { // Arrow has closed the file
+				return err
 			}
 			return out.WriteBuffered(cs.batch(batch, clean))
 		})

@@ -67,7 +67,7 @@ func (t Try) Run(ctx context.Context, e *Env) error {
 		return err
 	}
 	row := record.Session
-	e.Out.Printf("%s, with %d searches and %d details in %.1f s. %s", row.Status, *row.Searches, *row.Details, *row.Seconds, strings.Join(row.Reasons, "; "))
+	e.Out.Printf("%s in %.1f s (searches: %d, details: %d). %s", row.Status, *row.Seconds, *row.Searches, *row.Details, strings.Join(row.Reasons, "; "))
 	for _, reference := range row.Shortlist {
 		ids := s.Catalog.IDs(s.Catalog.Resolve(reference))
 		fits := len(ids) > 0 && !slices.ContainsFunc(ids, func(id string) bool { return !slices.Contains(qualifying, id) })
