@@ -111,12 +111,18 @@ func (d *Drafter) one(family string, n int, pool []catalog.Variant) (Need, bool)
 	slices.SortStableFunc(pool, func(a, b catalog.Variant) int {
 		return d.used[c.Get(a, catalog.ProductID)] - d.used[c.Get(b, catalog.ProductID)]
 	})
+	tried := map[string]bool{} // requirements, by signature
+	for _, earlier := range d.Earlier {
+		tried[earlier.Requires.Signature()] = true
+	}
 	for slack := range int64(6) { // a small catalog is asked again, with other budgets
 		for _, v := range pool {
 			need, ok := d.compose(family, n+int(slack), slack, v)
-			if !ok || slices.ContainsFunc(d.Earlier, func(e study.Need) bool { return e.Requires.Signature() == need.Requires.Signature() }) {
+			signature := need.Requires.Signature()
+			if !ok || tried[signature] {
 				continue
 			}
+			tried[signature] = true
 			qualifying := c.IDs(c.Qualifying(need.Requires))
 			if (family == NoMatch) != (len(qualifying) == 0) || len(qualifying) > 12 || family == Deeper && !d.IsDeep(v, qualifying) {
 				continue

@@ -51,8 +51,13 @@ type phrase struct{ attribute, owner, text string }
 // A glossary gives translations by phrase, then by locale.
 type glossary map[phrase][][2]string
 
+// add keeps a phrase's first translation into a locale. Shopify repeats a value
+// such as Black for every product that has it.
 func (g glossary) add(p phrase, locale, text string) {
-	g[p] = append(g[p], [2]string{strings.ReplaceAll(match.Fold(locale), "_", "-"), text})
+	locale = strings.ReplaceAll(match.Fold(locale), "_", "-")
+	if !slices.ContainsFunc(g[p], func(word [2]string) bool { return word[0] == locale }) {
+		g[p] = append(g[p], [2]string{locale, text})
+	}
 }
 
 // translate applies a glossary once every file has been read. A phrase in
