@@ -42,7 +42,7 @@ func main() {
 	b := &bench{}
 	flag.StringVar(&b.dir, "dir", ".tools/bench", "the work folder")
 	flag.StringVar(&b.program, "program", "bin/sameshelf", "the sameshelf to time")
-	flag.IntVar(&b.rounds, "rounds", 3, "interleaved rounds to take the median of")
+	flag.IntVar(&b.rounds, "rounds", 5, "interleaved rounds to take the median of")
 	only := flag.String("only", "sessions,model,verdict,scale,long", "the parts to run")
 	flag.Parse()
 	b.dir, b.program, b.browser = must(filepath.Abs(b.dir)), must(filepath.Abs(b.program)), must(browser.Find(os.Getenv("SAMESHELF_BROWSER"), false))
