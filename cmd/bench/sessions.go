@@ -203,12 +203,17 @@ func (b *bench) long() {
 		memory(pid, func(a, o float64) { mu.Lock(); defer mu.Unlock(); all, own = append(all, a), append(own, o) })
 	}, b.program, "--browser", b.browser, "collect", study, "--out", dir)
 	var seconds []float64
-	check(sound(dir).Sessions(func(s *runlog.Session) error { seconds = append(seconds, *s.Seconds); return nil }))
+	check(sound(dir).Steps(func(s *runlog.Step) error {
+		if s.Index == 0 { // the same work in every session, where later needs take more steps
+			seconds = append(seconds, s.Seconds)
+		}
+		return nil
+	}))
 	mu.Lock()
 	defer mu.Unlock()
 	fmt.Printf("%d sessions in %.0f s; medians of the first and last quarter:\n", len(seconds), t.seconds)
 	for i, series := range [][]float64{seconds, all, own} {
 		quarter := len(series) / 4
-		fmt.Printf("  %-22s %7.2f %7.2f\n", []string{"seconds a session", "MB with the browser", "MB of sameshelf alone"}[i], median(series[:quarter]), median(series[3*quarter:]))
+		fmt.Printf("  %-22s %8.3f %8.3f\n", []string{"seconds to open a page", "MB with the browser", "MB of sameshelf alone"}[i], median(series[:quarter]), median(series[3*quarter:]))
 	}
 }
