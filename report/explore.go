@@ -75,7 +75,7 @@ func (v view) explore(needs int, echarts []byte) *document {
 		add("effort", block{Class: "side", Blocks: mapped(efforts, v.effortPlot)}, v.effortTable())
 	}
 	if last > 1 {
-		add("runs", note(v.word("series.note")), v.runsPlot(), v.series(0).Blocks[1])
+		add("runs", note(v.word("series.note")), v.runsPlot(), v.seriesTable())
 	}
 	add("sessions", v.browser(needs)...)
 	d.Sections = slices.Insert(d.Sections, 0, section{Blocks: []block{contents(d.Sections)}})

@@ -6,17 +6,15 @@ import (
 	"sameshelf/analyze"
 )
 
-// series sets the runs side by side, and says what changed between them.
-func (v view) series(needs int) section {
-	runs := v.result.Runs
+// seriesTable sets the runs side by side.
+func (v view) seriesTable() block {
+	conditions := v.result.Latest().Conditions
 	head := texts(v.word("coverage.condition"))
-	rows := mapped(runs[len(runs)-1].Conditions, func(c analyze.Condition) []cell { return texts(v.condition(c.Language, c.Route)) })
-	var blocks []block
-	for i, run := range runs {
-		name := v.runName(i)
+	rows := mapped(conditions, func(c analyze.Condition) []cell { return texts(v.condition(c.Language, c.Route)) })
+	for i, run := range v.result.Runs {
 		size := v.Say("series.size", Args{"needs": run.Needs.Of, "date": run.Date})
-		head = append(head, cell{Text: name, Small: []string{size}})
-		for j, latest := range runs[len(runs)-1].Conditions {
+		head = append(head, cell{Text: v.runName(i), Small: []string{size}})
+		for j, latest := range conditions {
 			var figure cell
 			if c := run.Condition(latest.Language, latest.Route); c != nil {
 				if figure.Text = v.count(c.Coverage.Count); c.FalseFit != nil && c.FalseFit.N > 0 {
@@ -25,9 +23,15 @@ func (v view) series(needs int) section {
 			}
 			rows[j] = append(rows[j], figure)
 		}
-		if i == 0 {
-			continue
-		}
+	}
+	return table("", head, rows)
+}
+
+// series compares the runs, and says what changed between them.
+func (v view) series(needs int) section {
+	runs := v.result.Runs
+	var blocks []block
+	for i, run := range runs[1:] {
 		lines := mapped(run.Changes, func(n analyze.Note) string { return clip(v.Note("change", n), 1000) })
 		if len(lines) == 0 {
 			lines = []string{v.word("series.unchanged")}
@@ -44,7 +48,7 @@ func (v view) series(needs int) section {
 				}
 			}
 		}
-		blocks = append(blocks, block{Subheading: name}, block{List: texts(lines...)})
+		blocks = append(blocks, block{Subheading: v.runName(i + 1)}, block{List: texts(lines...)})
 	}
 	for i, run := range runs[:len(runs)-1] {
 		title, cards := v.Say("repair.earlier", Args{"run": i + 1, "phase": run.Phase}), slices.Concat(v.repairs(i+1, needs))
@@ -56,6 +60,6 @@ func (v view) series(needs int) section {
 	}
 	return section{
 		ID: "runs", Nav: v.word("series.nav"), Heading: v.Say("series.heading", Args{"fixed": v.result.Totals.Fixed, "lost": v.result.Totals.Lost}),
-		Blocks: append([]block{note(v.word("series.note")), table("", head, rows)}, blocks...),
+		Blocks: append([]block{note(v.word("series.note")), v.seriesTable()}, blocks...),
 	}
 }

@@ -118,8 +118,11 @@ func (d *Drafter) one(family string, n int, pool []catalog.Variant) (Need, bool)
 	for slack := range int64(6) { // a small catalog is asked again, with other budgets
 		for _, v := range pool {
 			need, ok := d.compose(family, n+int(slack), slack, v)
+			if !ok {
+				continue
+			}
 			signature := need.Requires.Signature()
-			if !ok || tried[signature] {
+			if tried[signature] {
 				continue
 			}
 			tried[signature] = true

@@ -132,11 +132,13 @@ func read(ctx context.Context, store *route.Store, page Page, v *contract.Visit)
 	if err := tab.AwaitTool(ctx, route.ToolPatience/2); err != nil {
 		return err
 	}
-	var wall bool
-	if err := tab.Settle(ctx, "__sameshelf.snapshot(1).wall", &wall); err != nil {
-		return err
-	} else if wall && len(tab.Tools()) == 0 {
-		return errWall
+	if len(tab.Tools()) == 0 { // only then can it be a wall, which takes reading the whole page to tell
+		var wall bool
+		if err := tab.Settle(ctx, "__sameshelf.snapshot(1).wall", &wall); err != nil {
+			return err
+		} else if wall && len(tab.Tools()) == 0 {
+			return errWall
+		}
 	}
 	marker := `""`
 	for name, preset := range platform.Presets() {

@@ -93,23 +93,34 @@ func readParquet[R any](path string, cs columns[R], only []string, parallel bool
 			}()
 			visit, buffer := visitor(), make([]R, visitRows)
 			for group := int(taken.Add(1)) - 1; group < f.NumRowGroups(); group = int(taken.Add(1)) - 1 {
-				sources, err := sourcesOf(f.RowGroup(group), only)
-				for left := int(f.RowGroup(group).NumRows()); left > 0; left -= visitRows {
-					rows := buffer[:min(left, visitRows)]
-					if err = cmp.Or(err, cs.fill(rows, sources)); err != nil {
-						return fmt.Errorf("%s is damaged: %w", path, err)
-					}
-					for i := range rows {
-						if err := visit(&rows[i]); err != nil {
-							return err
-						}
-					}
+				if err := readGroup(path, f.RowGroup(group), cs, only, buffer, visit); err != nil {
+					return err
 				}
 			}
 			return nil
 		})
 	}
 	return work.Wait()
+}
+
+// readGroup visits the rows of one row group, making a buffer of them at a time.
+func readGroup[R any](path string, group *file.RowGroupReader, cs columns[R], only []string, buffer []R, visit func(*R) error) error {
+	sources, err := sourcesOf(group, only)
+	if err != nil {
+		return fmt.Errorf("%s is damaged: %w", path, err)
+	}
+	for left := int(group.NumRows()); left > 0; left -= len(buffer) {
+		rows := buffer[:min(left, len(buffer))]
+		if err := cs.fill(rows, sources); err != nil {
+			return fmt.Errorf("%s is damaged: %w", path, err)
+		}
+		for i := range rows {
+			if err := visit(&rows[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // sourcesOf opens the columns of a row group that were asked for, less any
