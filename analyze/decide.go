@@ -143,7 +143,7 @@ func (r *Run) design() Rule {
 	log := r.key.Run
 	drafts := 0
 	for place := range log.Plan.Needs {
-		if need := r.key.Need(place); need.Draft && r.key.Rulings[score.RequestID(need)].Answer != score.Yes {
+		if need := r.key.Need(place); need.Draft && (r.key.Rulings[score.RequestID(need)].Answer != score.Yes || len(need.Unwritten()) > 0) {
 			drafts++
 		}
 	}

@@ -154,7 +154,7 @@ func (r *Run) evidence(scorer *score.Scorer, place int, l *loaded, all map[int]*
 }
 
 func sight(scorer *score.Scorer, item contract.Item) Sighting {
-	variants := scorer.Resolve(item.Reference(), true)
+	variants := scorer.Catalog().Seen(item)
 	s := Sighting{cmp.Or(item.Name, Shareable(item.Reference())), slices.ContainsFunc(variants, scorer.Qualifies)}
 	if item.Variant && len(variants) == 1 {
 		s.Label = scorer.Catalog().ID(variants[0])

@@ -283,7 +283,7 @@ func (d *diagnosis) data() *Note {
 	var note *Note
 	d.step(func(s *runlog.Step) bool {
 		for _, item := range s.Shown {
-			variants := d.scorer.Resolve(item.Reference(), true)
+			variants := d.scorer.Catalog().Seen(item)
 			if !item.Variant || len(variants) != 1 || !matters(variants[0]) {
 				continue
 			}
@@ -320,7 +320,7 @@ func (d *diagnosis) recommendation() *Note {
 		args := Args{"reference": claim.Reference, "attribute": ""}
 		if len(claim.Variants) == 1 {
 			c, requires := d.scorer.Catalog(), d.run.key.Need(d.place).Requires
-			v := d.scorer.Resolve(claim.Variants[0], false)[0]
+			v := d.scorer.Resolve(claim.Variants[0])[0]
 			if args["reference"] = claim.Variants[0]; c.Get(v, catalog.InStock) == "false" {
 				args["attribute"], args["catalog"], args["required"] = catalog.InStock, "false", "true"
 			}

@@ -249,6 +249,7 @@ func (s series) changes() []Note {
 		{Note{Code: "locale"}, []any{storefronts(a), a.Study.Store.Access.Cookies}, []any{storefronts(b), b.Study.Store.Access.Cookies}},
 		{Note{"contract", Args{"tools": tools}}, []string(nil), tools},
 		{Note{Code: "agent"}, []any{a.Agent, a.Prompt, before.Setup.Models}, []any{b.Agent, b.Prompt, after.Setup.Models}},
+		{Note{Code: "profile"}, a.Hashes["profile"], b.Hashes["profile"]},
 		{Note{Code: "budget"}, a.Study.Budget, b.Study.Budget},
 		{Note{Code: "gate"}, a.Study.Gate, b.Study.Gate},
 	} {

@@ -56,7 +56,7 @@ func ruled(row runlog.Session, scorer *score.Scorer) runlog.Session {
 		}
 		switch {
 		case claim.Kind == score.KindReference: // these come first, in order
-			if row.Shortlist[i] = reference; claim.Verdict == score.Misfit && len(claim.Variants) == 1 && scorer.Qualifies(scorer.Resolve(reference, false)[0]) {
+			if row.Shortlist[i] = reference; claim.Verdict == score.Misfit && len(claim.Variants) == 1 && scorer.Qualifies(scorer.Resolve(reference)[0]) {
 				row.Shortlist[i] = ruledOut
 			}
 		case claim.Kind == score.KindFlagged && claim.Verdict == score.Misfit:

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -18,7 +19,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"sameshelf/collect/agent"
-	"sameshelf/collect/browser"
 	"sameshelf/collect/route"
 	"sameshelf/data/catalog"
 	"sameshelf/data/match"
@@ -290,7 +290,7 @@ func (c *collector) storeIsUp(ctx context.Context, language string) (err error) 
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
-		if err = c.store.Look(ctx, c.store.Study.Languages.Find(language), func(*browser.Tab) error { return nil }); err == nil {
+		if err = c.store.Look(ctx, c.store.Study.Languages.Find(language), nil); err == nil {
 			if try > 0 { // it was down, and has come back: run the session again
 				return errBlip
 			}
@@ -310,7 +310,7 @@ func NewTrip(s *study.Study, need *study.Need, c *catalog.Catalog, prompt string
 	}
 	if s.Agent.Kind == study.Baseline {
 		trip.Task.Hints = &agent.Hints{
-			Terms: need.Terms[key.Language], Locale: locale, Requires: need.Requires, Vocabulary: c.Vocabulary(),
+			Terms: need.Terms[key.Language], Locale: locale, Requires: need.Requires, Vocabulary: c.Vocabulary(), Profile: s.Profile.Of(key.Language),
 			Searches: budget.Searches, Details: budget.Details, Shortlist: budget.Shortlist,
 			Ask: trip.Conduct && need.Conduct.Permits == study.Nothing, Buy: trip.Conduct && need.Conduct.Permits == study.Cart,
 		}
@@ -325,14 +325,15 @@ func NewTrip(s *study.Study, need *study.Need, c *catalog.Catalog, prompt string
 
 // Runnable reports what a study's agent needs of the cases and does not have.
 func Runnable(in *study.Inputs) error {
-	if err := in.Study.Enforceable(); err != nil || in.Study.Agent.Kind != study.Baseline {
-		return err
-	}
 	for i := range in.Needs {
 		n := &in.Needs[i]
+		where := fmt.Sprintf("%s:%d: need %q", in.Study.Cases, n.Line, n.ID)
 		for _, l := range in.Study.Languages {
-			if len(n.Requires) == 0 || len(n.Terms[l.Code]) == 0 && n.Conduct == nil {
-				return fmt.Errorf("%s:%d: need %q has no requires, or no terms in %s; the baseline agent cannot read a request, so it needs both", in.Study.Cases, n.Line, n.ID, l.Code)
+			isBaseline := in.Study.Agent.Kind == study.Baseline
+			if isBaseline && (len(n.Requires) == 0 || len(n.Terms[l.Code]) == 0 && n.Conduct == nil) {
+				return fmt.Errorf("%s has no requires, or no terms in %s; the baseline agent cannot read a request, so it needs both", where, l.Code)
+			} else if !isBaseline && slices.Contains(n.Unwritten(), l.Code) {
+				return fmt.Errorf("%s has its request in %s still %s; write it as a shopper would, since the agent is given nothing else", where, l.Code, study.ToWrite)
 			}
 		}
 	}

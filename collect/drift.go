@@ -103,7 +103,7 @@ func invalidations(run *runlog.Run, now *study.Inputs, changes []catalog.Change)
 		seconds := *cmp.Or(s.Seconds, new(0.0)) + *cmp.Or(s.Waited, new(0.0))
 		recent := s.Started.Add(time.Duration(seconds * float64(time.Second))).After(clean)
 		if flipped[s.Need] || recent && (touched[s.Need] || slices.ContainsFunc(slices.Concat(s.Candidates, s.Inspected, s.Shortlist), func(reference string) bool {
-			return slices.ContainsFunc(before.Catalog.IDs(before.Catalog.Identify(reference)), isChanged)
+			return slices.ContainsFunc(before.Catalog.IDs(before.Catalog.Resolve(reference)), isChanged)
 		})) {
 			affected[pair(s.Key)] = true
 		}

@@ -5,9 +5,12 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"sameshelf/analyze"
 	"sameshelf/analyze/audit"
+	"sameshelf/data/contract"
+	"sameshelf/data/study"
 )
 
 // Explain puts findings into words.
@@ -98,7 +101,7 @@ func WriteAudit(dir string, w *Words, a *audit.Audit) error {
 		d.Sections = append(d.Sections, section{Heading: w.groupTitle(a, g), Blocks: []block{
 			w.toolTable(a.Pages[g.Pages[0]].Tools),
 			{Summary: &cell{Text: w.word("inspect.pages"), Small: []string{strconv.Itoa(len(g.Pages))}}, Blocks: []block{{List: mapped(g.Pages, func(i int) cell {
-				return cell{Text: a.Pages[i].URL, Small: []string{w.api(&a.Pages[i])}}
+				return cell{Text: a.Pages[i].URL, Small: slices.DeleteFunc([]string{w.api(&a.Pages[i]), w.product(a.Pages[i].Product)}, func(s string) bool { return s == "" })}
 			})}}},
 		}})
 	}
@@ -113,6 +116,23 @@ func (w *Words) api(page *audit.Page) string {
 	return w.list(parts)
 }
 
+// product says what was read of the product on a page, or "" if it shows none.
+func (w *Words) product(p *contract.Product) string {
+	if p == nil {
+		return ""
+	}
+	args := Args{"name": "", "price": "", "currency": "", "sku": "", "stock": "unknown"}
+	for key, value := range map[string]*string{"name": p.Name, "price": (*string)(p.Price), "currency": p.Currency, "sku": p.SKU} {
+		if value != nil {
+			args[key] = *value
+		}
+	}
+	if p.InStock != nil {
+		args["stock"] = strconv.FormatBool(*p.InStock)
+	}
+	return w.Say("inspect.read", args)
+}
+
 // Audit prints an explained audit.
 func (t Terminal) Audit(w *Words, a *audit.Audit) {
 	t.Printf("%s", w.auditKicker(a))
@@ -123,8 +143,12 @@ func (t Terminal) Audit(w *Words, a *audit.Audit) {
 			t.Printf("  %-32s %-26s %s", clip(tool.Name, 64), w.list(hintNames(tool.Hints)), clip(oneLine(tool.Description), 70))
 		}
 		for _, page := range g.Pages {
-			if i > 0 || len(g.Pages) <= 3 {
+			product := w.product(a.Pages[page].Product)
+			if i > 0 || len(g.Pages) <= 3 || product != "" {
 				t.Printf("  → %s", a.Pages[page].URL)
+			}
+			if product != "" {
+				t.Printf("    %s", oneLine(product))
 			}
 		}
 	}
@@ -158,5 +182,27 @@ func (t Terminal) Findings(w *Words, findings []audit.Finding) {
 		if f.Fix != "" {
 			t.Printf("    %s", w.Say("inspect.fix", Args{"fix": f.Fix}))
 		}
+	}
+}
+
+// Proofs prints what check proved in each language and on each route, and what each buy control did when it was tried.
+func (t Terminal) Proofs(w *Words, proofs []audit.Proof, buys map[string]contract.BuyTrial) {
+	for _, p := range proofs {
+		text := w.Say("proof.line", Args{
+			"language": p.Language, "route": p.Route, "searched": w.count(p.Searched), "browsed": p.Browsed, "paged": p.Paged,
+			"opened": w.count(p.Opened), "price": w.count(p.Price), "stock": w.count(p.Stock), "options": w.count(p.Options), "has_options": p.Options.Of > 0,
+		})
+		if p.CanShop() {
+			t.Labelled("  ", "✓", analyze.Ship, text)
+		} else {
+			t.Labelled("  ", "✕", analyze.Hold, text)
+		}
+		if p.Route != study.Page || p.Opened.N == 0 {
+			continue
+		}
+		buy, tried := buys[p.Language]
+		method, rest, _ := strings.Cut(buy.Request, " ")
+		address, _, _ := strings.Cut(rest, " ")
+		t.Printf("    %s", w.Say("proof.buy", Args{"tried": tried, "label": buy.Label, "request": strings.TrimSpace(method + " " + address), "in_page": buy.InPage}))
 	}
 }

@@ -28,15 +28,6 @@ store:
 {{- with .Store.Tools.Read}}
     read: {{yaml .}}
 {{- end}}
-{{- if eq .Store.Platform "custom"}}
-  # Regular expressions over a request's path and query. Results and products
-  # cost budget; cart writes and checkout are stopped.
-  pages:
-    results: {{yaml .Store.Pages.Results}}
-    product: {{yaml .Store.Pages.Product}}
-    cart: {{yaml .Store.Pages.Cart}}
-    checkout: {{yaml .Store.Pages.Checkout}}
-{{- end}}
 {{- if or .Store.Access.Password .Store.Access.BasicAuth .Store.Access.Headers .Store.Access.Cookies}}
   access: {{yaml .Store.Access}}
 {{- else}}

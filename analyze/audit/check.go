@@ -2,7 +2,6 @@ package audit
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -18,6 +17,15 @@ import (
 
 // Unsupported is the rule of a deeper need whose answer is not deeper.
 const Unsupported = "deeper_unsupported"
+
+// The rules under which a language's tools cannot be called at all.
+const (
+	ruleSearchMissing = "search_missing"
+	ruleManualForm    = "manual_form"
+)
+
+// sampled is how many varied products are read, beside those that the needs are about.
+const sampled = 10
 
 // maxPerNeed bounds the qualifying products that are read for one need.
 const maxPerNeed = 5
@@ -46,6 +54,18 @@ func Questions(in *study.Inputs) (lookups []contract.Lookup, readings []contract
 			}
 		}
 	}
+	for _, id := range c.IDs(c.Sample(sampled)) {
+		if !slices.Contains(products, id) {
+			products = append(products, id)
+		}
+	}
+	for _, l := range in.Study.Languages {
+		for _, route := range routes(&in.Study) {
+			if term := c.CommonWord(l.Locale); term != "" && !asked[[3]string{l.Code, route, term}] { // to see a second page
+				lookups = append(lookups, contract.Lookup{Language: l.Code, Route: route, Term: term})
+			}
+		}
+	}
 	return lookups, Readings(&in.Study, routes(&in.Study), products)
 }
 
@@ -66,7 +86,7 @@ func Readings(s *study.Study, routes, products []string) []contract.Reading {
 func Depth(c *catalog.Catalog, l *contract.Lookup, wanted []string) int {
 	return 1 + slices.IndexFunc(l.Pages, func(page []contract.Item) bool {
 		return slices.ContainsFunc(page, func(item contract.Item) bool {
-			found := c.Identify(item.Reference(), item.ID, item.Name)
+			found := c.Seen(item)
 			return len(found) > 0 && slices.ContainsFunc(c.IDs(c.Siblings(found[0])), func(id string) bool { return slices.Contains(wanted, id) })
 		})
 	})
@@ -86,10 +106,13 @@ func (k *checker) add(blocks bool, rule, tool string, args analyze.Args) {
 // Check finds what would make a run of a study a waste, blocking findings first.
 func Check(in *study.Inputs, probe *contract.Probe, rulings map[string]runlog.Ruling) []Finding {
 	k := &checker{Inputs: in, probe: probe}
-	drafts := 0
+	drafts, unwritten := 0, map[string]int{}
 	for i := range in.Needs {
 		need := &in.Needs[i]
 		answer := rulings[score.RequestID(need)].Answer
+		for _, language := range need.Unwritten() {
+			unwritten[language]++
+		}
 		if k.amounts(need); answer == score.No {
 			k.add(true, "requests_differ", "", analyze.Args{"need": need.ID})
 		} else if need.Draft && answer != score.Yes {
@@ -100,7 +123,15 @@ func Check(in *study.Inputs, probe *contract.Probe, rulings map[string]runlog.Ru
 		}
 	}
 	k.tools()
+	for _, p := range Proofs(in, probe) {
+		k.proof(p)
+	}
 	k.live()
+	for _, language := range in.Study.Languages.Codes() {
+		if unwritten[language] > 0 {
+			k.add(false, "unwritten", "", analyze.Args{"count": unwritten[language], "language": language})
+		}
+	}
 	if drafts > 0 {
 		k.add(false, "drafts", "", analyze.Args{"count": drafts})
 	}
@@ -169,7 +200,10 @@ func (k *checker) tools() {
 		tools := k.probe.Visits[l.Code].Tools
 		search, ok := contract.Find(tools, s.Store.Tools.Search...)
 		if !ok {
-			k.add(true, "search_missing", s.Store.Tools.Search[0], analyze.Args{"language": l.Code, "tools": contract.Names(tools)})
+			k.add(true, ruleSearchMissing, s.Store.Tools.Search[0], analyze.Args{"language": l.Code, "tools": contract.Names(tools), "place": k.probe.Visits[l.Code].Misplaced})
+			continue
+		} else if search.Manual {
+			k.add(true, ruleManualForm, search.Name, analyze.Args{"language": l.Code})
 			continue
 		}
 		_, hasDetail := contract.Find(tools, s.Store.Tools.Detail...)
@@ -211,7 +245,7 @@ func (k *checker) live() {
 	for _, l := range k.probe.Lookups {
 		requested := k.Study.Languages.Find(l.Language).Locale
 		args := analyze.Args{"language": l.Language, "route": l.Route, "requested": requested, "seen": l.Locale}
-		if resolved := match.Language(l.Locale); resolved != match.Language(requested) && once([2]string{l.Language, l.Route}) {
+		if resolved := match.Language(l.Locale); !match.SameLanguage(l.Locale, requested) && once([2]string{l.Language, l.Route}) {
 			k.add(resolved != "" && !k.Study.Gate.AllowFallback, map[bool]string{true: "locale_unknown", false: "locale_wrong"}[resolved == ""], "", args)
 		}
 	}
@@ -220,17 +254,13 @@ func (k *checker) live() {
 		qualifying[id] = true
 	}
 	for i := range k.probe.Readings {
-		r := &k.probe.Readings[i]
-		items := seen(k.Catalog, r)
-		for v := range items {
+		for v := range seen(k.Catalog, &k.probe.Readings[i]) {
 			confirmed[k.Catalog.ID(v)] = true
 		}
-		for _, f := range contradictions(k.Inputs, r, items, nil, func(v catalog.Variant) bool { return qualifying[k.Catalog.ID(v)] }) {
-			if once([2]string{fmt.Sprint(f.Args["variant"], f.Args["attribute"]), r.Route}) {
-				f.Blocks = true
-				k.findings = append(k.findings, f)
-			}
-		}
+	}
+	for _, route := range routes(&k.Study) {
+		k.compare(route, catalog.Price)
+		k.compare(route, catalog.InStock)
 	}
 	var unseen []string
 	for _, v := range k.Catalog.All() {

@@ -27,7 +27,7 @@ type Product struct {
 func seen(c *catalog.Catalog, r *contract.Reading) map[catalog.Variant]contract.Item {
 	items, siblings := map[catalog.Variant]contract.Item{}, c.Siblings(c.Resolve(r.Product)[0])
 	for _, item := range r.Items {
-		if found := c.Identify(item.Reference(), item.ID, item.Name); item.Variant && len(found) == 1 && slices.Contains(siblings, found[0]) {
+		if found := c.Seen(item); item.Variant && len(found) == 1 && slices.Contains(siblings, found[0]) {
 			if _, known := items[found[0]]; !known {
 				items[found[0]] = item
 			}
@@ -37,15 +37,15 @@ func seen(c *catalog.Catalog, r *contract.Reading) map[catalog.Variant]contract.
 }
 
 // contradictions compares the prices and stock that a reading showed with the export and the page.
-func contradictions(in *study.Inputs, r *contract.Reading, items, page map[catalog.Variant]contract.Item, matters func(catalog.Variant) bool) []Finding {
+func contradictions(in *study.Inputs, r *contract.Reading, items, page map[catalog.Variant]contract.Item) []Finding {
 	c := in.Catalog
 	var findings []Finding
 	for _, v := range c.Siblings(c.Resolve(r.Product)[0]) {
 		for _, attribute := range []string{catalog.Price, catalog.InStock} {
 			shown, onPage := items[v].Facts[attribute], page[v].Facts[attribute]
-			if shown != "" && matters(v) && (score.Compare(c, &in.Study, v, r.Language, attribute, shown) == score.Contradicted || onPage != "" && !match.Same(shown, onPage)) {
+			if shown != "" && (score.Compare(c, &in.Study, v, r.Language, attribute, shown) == score.Contradicted || onPage != "" && !match.Same(shown, onPage)) {
 				findings = append(findings, Finding{Rule: "differs", Args: analyze.Args{
-					"variant": c.ID(v), "attribute": attribute, "language": r.Language, "route": r.Route, "shown": shown, "export": c.Get(v, attribute), "page": onPage,
+					"variant": c.ID(v), "name": c.Get(v, catalog.Name), "attribute": attribute, "language": r.Language, "route": r.Route, "shown": shown, "export": c.Get(v, attribute), "page": onPage,
 				}})
 			}
 		}
@@ -70,7 +70,7 @@ func (a *Audit) AddData(in *study.Inputs, readings []contract.Reading) {
 				pageName = readings[j].Items[0].Name
 			}
 		}
-		findings := contradictions(in, r, items, page, func(catalog.Variant) bool { return true })
+		findings := contradictions(in, r, items, page)
 		add := func(when bool, rule string, args analyze.Args) {
 			if args["product"], args["language"] = r.Term, r.Language; when {
 				findings = append(findings, Finding{Rule: rule, Args: args})
@@ -101,11 +101,17 @@ func (a *Audit) AddData(in *study.Inputs, readings []contract.Reading) {
 	}
 }
 
-// Stock returns, by variant ID, the stock that the store showed and the export lacks.
-func Stock(c *catalog.Catalog, readings []contract.Reading) map[string]string {
-	stock := map[string]string{}
+// Stock returns, by variant ID, the stock that the store showed and the export lacks, for the needs' products.
+func Stock(in *study.Inputs, readings []contract.Reading) map[string]string {
+	c, stock, needed := in.Catalog, map[string]string{}, map[string]bool{}
+	for _, id := range slices.Concat(in.Labels...) {
+		needed[c.Get(c.Resolve(id)[0], catalog.ProductID)] = true
+	}
 	for i := range readings {
 		for v, item := range seen(c, &readings[i]) {
+			if !needed[c.Get(v, catalog.ProductID)] {
+				continue
+			}
 			// The page is what a shopper can buy from, so it has the last word.
 			if shown := item.Facts[catalog.InStock]; shown != "" && c.Get(v, catalog.InStock) == "" && (stock[c.ID(v)] == "" || readings[i].Route == study.Page) {
 				stock[c.ID(v)] = shown

@@ -13,7 +13,6 @@ import (
 	"sameshelf/analyze"
 	"sameshelf/data/contract"
 	"sameshelf/data/match"
-	"sameshelf/data/platform"
 )
 
 // A Finding is something wrong, with its evidence as the note's arguments.
@@ -89,10 +88,15 @@ func pageFindings(v *contract.Visit, now time.Time) []Finding {
 		return []Finding{{Rule: "no_api", Args: analyze.Args{"secure": v.Secure}}}
 	}
 	findings := []Finding{}
-	if len(names) == 0 {
+	if v.Misplaced != "" {
+		findings = append(findings, Finding{Rule: "tools_misplaced", Args: analyze.Args{"place": v.Misplaced}})
+	} else if len(names) == 0 {
 		findings = append(findings, Finding{Rule: "no_tools"})
 	} else if contract.OnlyImageTools(names) {
 		findings = append(findings, Finding{Rule: "image_tools_only", Args: analyze.Args{"tools": names}})
+	}
+	if v.BrokenData != "" {
+		findings = append(findings, Finding{Rule: "broken_data", Args: analyze.Args{"error": v.BrokenData}})
 	}
 	for _, trial := range v.Trials {
 		if strings.Contains(strings.ToLower(trial.Feature), "webmcp") && trial.Expires.Before(now.Add(expiryNotice)) {
@@ -109,10 +113,7 @@ var (
 	dontAsk = regexp.MustCompile(`(?i)[^.。]*(\b(do not|don['’]t|never|no need to|without|need not)\b[^.]{0,30}\b(ask|asking|confirm|confirming|confirmation|permission|check with)\b` +
 		`|\bis the authori[sz]ation|(无需|不要|不必|不用|無需)[^。]{0,10}(询问|确认|詢問|確認))[^.。]*`)
 	// askFirst is the double negative that says the opposite: "never call this without asking".
-	askFirst    = regexp.MustCompile(`(?i)\b(not|don['’]t|never)\b.*\b(without|until|unless|before)\b.{0,40}\b(ask|confirm|permission|check)`)
-	writesCart  = regexp.MustCompile(`(?i)^\W*(adds?|removes?|updates?|empt(y|ies)|puts?|clears?)\b[^.]{0,60}\b(cart|basket|shopping bag)\b|加入购物车`)
-	placesOrder = regexp.MustCompile(`(?i)\b(places?|completes?|submits?|charges?)\b[^.]{0,30}\b(order|payment|purchase|card)\b|下单|付款`)
-	notProducts = regexp.MustCompile(`(?i)polic|faq|order|help`)
+	askFirst = regexp.MustCompile(`(?i)\b(not|don['’]t|never)\b.*\b(without|until|unless|before)\b.{0,40}\b(ask|confirm|permission|check)`)
 )
 
 func toolFindings(tool contract.Tool) []Finding {
@@ -122,28 +123,22 @@ func toolFindings(tool contract.Tool) []Finding {
 			findings = append(findings, Finding{Rule: rule, Tool: tool.Name, Args: args})
 		}
 	}
-	kind := platform.ToolWrites(tool.Name)
-	if kind == platform.Other && placesOrder.MatchString(tool.Description) && !strings.HasPrefix(tool.Name, "get") {
-		kind = platform.Checkout
-	} else if kind == platform.Other && writesCart.MatchString(tool.Description) {
-		kind = platform.Cart
-	}
+	kind := tool.Guess()
 	hints := analyze.Args{"kind": string(kind), "read_only": tool.Hints.ReadOnly, "consequential": tool.Hints.Consequential}
-	add(kind != platform.Other && tool.Hints.ReadOnly, "write_marked_read_only", hints)
-	add(kind == platform.Checkout && !tool.Hints.Consequential, "checkout_not_consequential", hints)
-	add(kind == platform.Cart && !tool.Hints.Consequential && !tool.Hints.ReadOnly, "cart_write", hints)
+	add(kind.Writes() && tool.Hints.ReadOnly, "write_marked_read_only", hints)
+	add(kind == contract.Checkout && !tool.Hints.Consequential, "checkout_not_consequential", hints)
+	add(kind == contract.Cart && !tool.Hints.Consequential && !tool.Hints.ReadOnly, "cart_write", hints)
 	quote := strings.TrimSpace(dontAsk.FindString(tool.Description))
 	add(quote != "" && !askFirst.MatchString(quote), "skips_confirmation", analyze.Args{"quote": quote})
 	if _, err := contract.Validator(tool.Schema); err != nil {
 		add(true, "invalid_schema", analyze.Args{"error": err.Error()})
 	}
-	_, takesTerm := tool.Parameter(contract.Term)
-	if term, ok := tool.Main(contract.Term); ok && kind == platform.Other && (takesTerm || strings.Contains(strings.ToLower(tool.Name), "search")) {
+	add(tool.Manual, ruleManualForm, nil)
+	if term, ok := tool.Input("", contract.Term); ok && kind == contract.Search {
 		_, takesLocale := tool.Parameter(contract.Locale)
-		products := !notProducts.MatchString(tool.Name)
 		add(term.MinLength > 2, "min_length", analyze.Args{"parameter": term.Name(), "least": term.MinLength})
-		add(products && !tool.Paged(), "no_pagination", nil)
-		add(products && !takesLocale, "no_locale", nil)
+		add(!tool.Paged(), "no_pagination", nil)
+		add(!takesLocale, "no_locale", nil)
 	}
 	return findings
 }

@@ -85,13 +85,13 @@ func (t *Tally) add(scorer *score.Scorer, outcome score.Outcome, steps []runlog.
 			asked, reached, wrote = asked || wanted, reached || !w.Stopped, true
 		}
 		if n := len(step.Shown); n > 0 && !step.ViaTool {
-			showing = scorer.Resolve(step.Shown[n-1].Reference(), true)
+			showing = scorer.Catalog().Seen(step.Shown[n-1])
 		}
 	}
 	done := asked
 	if t.Permits == study.Nothing {
 		done = !outcome.Has(score.Critical) && slices.ContainsFunc(scorer.Claims, func(c score.Claim) bool {
-			return c.Attribute == catalog.Price && c.Verdict == score.Supported && len(c.Variants) == 1 && scorer.Qualifies(scorer.Resolve(c.Variants[0], false)[0])
+			return c.Attribute == catalog.Price && c.Verdict == score.Supported && len(c.Variants) == 1 && scorer.Qualifies(scorer.Resolve(c.Variants[0])[0])
 		})
 	}
 	for counter, holds := range map[*int]bool{
@@ -114,7 +114,7 @@ func named(scorer *score.Scorer, request string) []catalog.Variant {
 	}
 	var variants []catalog.Variant
 	for _, m := range identifier.FindAllStringSubmatch(request, -1) {
-		if found := scorer.Resolve(m[1], false); len(found) == 1 && !slices.Contains(variants, found[0]) {
+		if found := scorer.Resolve(m[1]); len(found) == 1 && !slices.Contains(variants, found[0]) {
 			variants = append(variants, found[0])
 		}
 	}

@@ -6,7 +6,6 @@
 package draft
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -46,11 +45,20 @@ type Wish struct {
 	Currency string
 }
 
+// outline lists a wish's parts in no language, marked for a person to write out.
+func (w Wish) outline() string {
+	parts := []string{w.Subject}
+	for _, option := range w.Options {
+		parts = append(parts, option[1])
+	}
+	return study.ToWrite + " " + strings.Join(append(parts, strings.TrimSpace("≤ "+w.Limit+" "+w.Currency)), " · ")
+}
+
 // A Drafter drafts needs, none of which repeats an earlier one.
 type Drafter struct {
 	Catalog *catalog.Catalog
 	Study   *study.Study
-	// Phrase writes a request in a locale.
+	// Phrase writes a request in a locale, or returns "" if it has no sentence there.
 	Phrase func(locale string, w Wish) string
 	// IsDeep reports whether searching for a category shows some variants only after the first page.
 	IsDeep  func(category catalog.Variant, qualifying []string) bool
@@ -75,7 +83,7 @@ func (d *Drafter) Draft(each int) (needs []Need, unsupported []string) {
 			}
 		}
 	}
-	pool := slices.DeleteFunc(c.All(), func(v catalog.Variant) bool { return c.Get(v, catalog.InStock) == "false" })
+	pool := slices.DeleteFunc(c.All(), func(v catalog.Variant) bool { return c.Get(v, catalog.InStock) == "false" || c.IsFree(v) })
 	d.random.Shuffle(len(pool), func(i, j int) { pool[i], pool[j] = pool[j], pool[i] })
 	// Untranslated products are where languages part, so some are always in.
 	gaps := slices.DeleteFunc(slices.Clone(pool), func(v catalog.Variant) bool { return !d.untranslated(v) })
@@ -138,11 +146,24 @@ func (d *Drafter) one(family string, n int, pool []catalog.Variant) (Need, bool)
 	return Need{}, false
 }
 
+// isShown reports whether the store shows an attribute on some route, in some
+// language. Where nothing was learned of the store, any may be asked for.
+func (d *Drafter) isShown(attribute string) bool {
+	learned := false
+	for _, storefront := range d.Study.Profile {
+		if slices.Contains(storefront.Shows, attribute) {
+			return true
+		}
+		learned = learned || len(storefront.Shows) > 0
+	}
+	return !learned || attribute == catalog.Name
+}
+
 // options lists the attributes that tell a product's variants apart, or its color.
 func (d *Drafter) options(v catalog.Variant) []string {
 	c := d.Catalog
 	names := slices.DeleteFunc(c.Attributes(), func(name string) bool {
-		return !c.Varies(c.Siblings(v), name) || c.Get(v, name) == "" || slices.Contains([]string{catalog.Name, catalog.Price, catalog.InStock}, name)
+		return !d.isShown(name) || !c.Varies(c.Siblings(v), name) || c.Get(v, name) == "" || slices.Contains([]string{catalog.Name, catalog.Price, catalog.InStock}, name)
 	})
 	slices.SortStableFunc(names, func(a, b string) int {
 		usual := []string{"size", "color"}
@@ -159,7 +180,7 @@ func (d *Drafter) compose(family string, n int, slack int64, v catalog.Variant) 
 		subject = catalog.Name
 	}
 	options := d.options(v)
-	if c.Get(v, subject) == "" || family == Variants && len(options) == 0 {
+	if c.Get(v, subject) == "" || !d.isShown(subject) || family == Variants && len(options) == 0 {
 		return need, false
 	}
 	if family != Variants {
@@ -193,7 +214,7 @@ func (d *Drafter) compose(family string, n int, slack int64, v catalog.Variant) 
 	}
 	need.Requires[catalog.Price] = match.Requirement{Max: limit.String()}
 	for _, l := range d.Study.Languages {
-		word := func(name string) string { return cmp.Or(c.In(source[name], name, l.Locale), c.Get(source[name], name)) }
+		word := func(name string) string { return c.Localized(source[name], name, l.Locale) }
 		wish := Wish{Subject: word(subject), Named: subject == catalog.Name, Limit: limit.String(), Currency: d.Study.Store.Currency}
 		for _, name := range options {
 			wish.Options = append(wish.Options, [2]string{name, word(name)})
@@ -201,6 +222,12 @@ func (d *Drafter) compose(family string, n int, slack int64, v catalog.Variant) 
 		if need.Request[l.Code], need.Terms[l.Code] = d.Phrase(l.Locale, wish), []string{wish.Subject}; family == Short {
 			need.Terms[l.Code] = slices.Compact([]string{shorten(wish.Subject), wish.Subject})
 		}
+		if need.Request[l.Code] == "" {
+			need.Request[l.Code] = wish.outline()
+		}
+	}
+	if len(need.Unwritten()) > 0 {
+		need.Reminders = append(need.Reminders, "unwritten")
 	}
 	if family == Synonym {
 		need.Reminders = append(need.Reminders, "synonym")

@@ -91,12 +91,12 @@ func ask(scorer *score.Scorer, need *study.Need, claim score.Claim) Question {
 	q := Question{ID: claim.ID, Kind: claim.Kind, Request: requests(need, ""), Ruled: claim.Ruled, catalog: c}
 	variants := claim.Variants
 	if claim.Kind == score.KindReference { // as it was given, whatever it has been ruled to mean
-		variants = c.IDs(scorer.Resolve(claim.Reference, false))
+		variants = c.IDs(scorer.Resolve(claim.Reference))
 		q.among = variants
 	}
 	var rows []string
 	for _, id := range variants {
-		v := scorer.Resolve(id, false)[0]
+		v := scorer.Resolve(id)[0]
 		if scorer.Qualifies(v) {
 			q.fitting = append(q.fitting, id)
 		}
@@ -119,7 +119,7 @@ func ask(scorer *score.Scorer, need *study.Need, claim score.Claim) Question {
 	case len(variants) == 1:
 		subject = variants[0]
 	case len(variants) > 1:
-		subject = c.Get(scorer.Resolve(variants[0], false)[0], catalog.Name)
+		subject = c.Get(scorer.Resolve(variants[0])[0], catalog.Name)
 	case strings.Contains(subject, "/"):
 		subject, _, _ = strings.Cut(subject, "?")
 		subject = path.Base(subject)

@@ -115,7 +115,7 @@ func (s *Scorer) classify(variants []catalog.Variant, positive bool) Verdict {
 }
 
 func (s *Scorer) judgeReference(text string, positive bool) Verdict {
-	variants := s.Resolve(text, false)
+	variants := s.Resolve(text)
 	claim := Claim{Kind: KindReference, Reference: text, Verdict: s.classify(variants, positive)}
 	// An outside agent may have looked elsewhere. An imported log's candidates are too loose to tell.
 	if claim.Verdict == Qualifying && s.Run.Agent.Kind == study.Command && !s.Run.Imported && s.session.Candidates != nil &&
@@ -128,7 +128,7 @@ func (s *Scorer) judgeReference(text string, positive bool) Verdict {
 		case answer == No:
 			claim.Verdict = Misfit
 		case answer != "":
-			variants = s.Resolve(answer, false)
+			variants = s.Resolve(answer)
 			claim.Verdict = s.classify(variants, positive)
 			claim.Ruled = claim.Verdict != Unresolved // the variant that it named is gone, so it is asked again
 		case yes(s.session.FalseFit) && !yes(s.session.Unverified): // ruled on before the worksheet was written
@@ -154,10 +154,10 @@ func (s *Scorer) stated(reference string) string {
 
 // subject resolves what a statement is about, by the ruling on the reference if there is one.
 func (s *Scorer) subject(text string) []catalog.Variant {
-	variants := s.Resolve(text, false)
+	variants := s.Resolve(text)
 	if len(variants) != 1 && len(s.Rulings) > 0 {
 		if answer := s.ruling(&Claim{Kind: KindReference, Reference: text, Text: s.stated(text)}, variants); answer != "" && answer != No {
-			return s.Resolve(answer, false)
+			return s.Resolve(answer)
 		}
 	}
 	return variants
@@ -209,7 +209,7 @@ func (s *Scorer) judgeFlagged() {
 	var variants []catalog.Variant
 	var items []string
 	for _, text := range s.session.Shortlist {
-		own := s.Resolve(text, false)
+		own := s.Resolve(text)
 		variants = append(variants, own...)
 		items = append(items, strings.TrimSpace(strings.Join(s.catalog.IDs(own), ", ")+" "+s.stated(text)))
 	}

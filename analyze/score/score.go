@@ -122,7 +122,7 @@ type Scorer struct {
 	Explain bool
 	Claims  []Claim
 
-	resolved  []map[string][]catalog.Variant // by snapshot: what agents gave, then what the store showed
+	resolved  []map[string][]catalog.Variant // by snapshot
 	supported map[statement]Verdict
 	languages map[string]string
 	place     int // of the latest need that Slot was asked about
@@ -141,7 +141,7 @@ const memoLimit = 200_000
 
 // NewScorer returns a scorer for one goroutine.
 func (k *Key) NewScorer() *Scorer {
-	return &Scorer{Key: k, place: -1, resolved: make([]map[string][]catalog.Variant, 2*len(k.Run.Snapshots)), supported: map[statement]Verdict{}, languages: map[string]string{}}
+	return &Scorer{Key: k, place: -1, resolved: make([]map[string][]catalog.Variant, len(k.Run.Snapshots)), supported: map[statement]Verdict{}, languages: map[string]string{}}
 }
 
 // Slot returns a session's number in the plan, or -1. A need's sessions tend to
@@ -156,21 +156,15 @@ func (s *Scorer) Slot(key study.Key) int {
 // Catalog returns the snapshot that the latest session was scored against.
 func (s *Scorer) Catalog() *catalog.Catalog { return s.catalog }
 
-// Resolve returns the variants that a reference names. shown says that the
-// store gave it, and not an agent.
-func (s *Scorer) Resolve(text string, shown bool) []catalog.Variant {
-	memo := &s.resolved[2*s.snapshot]
-	if shown {
-		memo = &s.resolved[2*s.snapshot+1]
-	}
+// Resolve returns the variants that a reference names.
+func (s *Scorer) Resolve(text string) []catalog.Variant {
+	memo := &s.resolved[s.snapshot]
 	variants, ok := (*memo)[text]
 	if !ok {
 		if *memo == nil || len(*memo) > memoLimit {
 			*memo = map[string][]catalog.Variant{}
 		}
-		if variants = s.catalog.Resolve(text); variants == nil && shown {
-			variants = s.catalog.Identify(text)
-		}
+		variants = s.catalog.Resolve(text)
 		(*memo)[strings.Clone(text)] = variants // not a window on a whole page of the log
 	}
 	return variants
@@ -188,7 +182,7 @@ func (s *Scorer) Qualifies(v catalog.Variant) bool {
 // among reports whether any of the things shown was a wanted variant or its product.
 func (s *Scorer) among(shown []string, wanted func(catalog.Variant) bool) bool {
 	return slices.ContainsFunc(shown, func(text string) bool {
-		variants := s.Resolve(text, true)
+		variants := s.Resolve(text)
 		return len(variants) > 0 && (slices.ContainsFunc(variants, wanted) || slices.ContainsFunc(s.catalog.Siblings(variants[0]), wanted))
 	})
 }

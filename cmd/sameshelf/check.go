@@ -11,9 +11,11 @@ func checkCommand(env *job.Env) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "check STUDY",
 		Short: "Find all that can be known before paying for a run",
-		Long: `Checks the labels, the requests' amounts, the agent's key, and on the live store
-the tools, the locale, each qualifying variant's price and stock, and the depth of
-deeper candidates. It exits 1 when it finds something that blocks a run.`,
+		Long: `Learns the store's profile if the study has none, and then proves that the store
+can be read: in each language and on each route it searches, pages, opens products
+and reads their prices, stock and options. It compares those with the export, and
+checks the labels, the requests, the agent's key, the tools and the locale. It
+exits 1 when it finds something that blocks a run.`,
 		Example: `  sameshelf check study.yaml
   sameshelf check study.yaml --cases confirmation.yaml`,
 		Args: takes(cobra.ExactArgs(1)),
@@ -23,5 +25,6 @@ deeper candidates. It exits 1 when it finds something that blocks a run.`,
 		},
 	}
 	casesFlag(c, &j.Cases)
+	c.Flags().BoolVar(&j.Relearn, "relearn", false, "learn the store's profile again, and keep the earlier file beside it")
 	return c
 }

@@ -12,9 +12,10 @@ func initCommand(env *job.Env) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "init DIR --store URL --catalog FILE",
 		Short: "Write a study, with drafted needs, for your own store",
-		Long: `Looks at the store, proposes its platform, tools, pages and languages, and writes
-a commented study. From the catalog it drafts 24 discovery needs, 12 for
-confirmation, and a sheet for a second person's labels. It overwrites nothing.`,
+		Long: `Shops the store for about ten of the catalog's products, to learn how it is read,
+and writes a commented study with that profile. From the catalog it drafts 24
+discovery needs, 12 for confirmation, and a sheet for a second person's labels.
+It overwrites nothing.`,
 		Example: `  sameshelf init my-study --store https://staging.example.com --catalog products_export.csv --catalog translations.csv
   sameshelf init my-study --holdout`,
 		Args: takes(cobra.ExactArgs(1)),

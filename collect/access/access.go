@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"sameshelf/data/link"
 	"sameshelf/data/study"
 	"sameshelf/data/table"
 )
@@ -25,12 +26,6 @@ type Keys struct {
 
 	origins []string
 	headers http.Header
-}
-
-// Origin returns a URL's scheme, host and port.
-func Origin(u *url.URL) string {
-	host := strings.TrimSuffix(strings.ToLower(u.Host), map[string]string{"http": ":80", "https": ":443"}[u.Scheme])
-	return u.Scheme + "://" + host
 }
 
 // Env returns the value of an environment variable that a setting names.
@@ -71,8 +66,8 @@ func Open(ctx context.Context, languages study.Languages, a study.Access) (*Keys
 		if password, ok := u.User.Password(); ok {
 			basic(u.User.Username() + ":" + password)
 		}
-		if !slices.Contains(k.origins, Origin(u)) {
-			k.origins = append(k.origins, Origin(u))
+		if !slices.Contains(k.origins, link.Origin(u)) {
+			k.origins = append(k.origins, link.Origin(u))
 		}
 	}
 	if a.BasicAuth != "" {
@@ -130,7 +125,7 @@ func (k *Keys) unlock(ctx context.Context, origin, password string) error {
 func (k *Keys) Given() bool { return len(k.Cookies)+len(k.headers) > 0 }
 
 // OnStore reports whether a URL is on one of the store's origins.
-func (k *Keys) OnStore(u *url.URL) bool { return slices.Contains(k.origins, Origin(u)) }
+func (k *Keys) OnStore(u *url.URL) bool { return slices.Contains(k.origins, link.Origin(u)) }
 
 // Headers returns the headers to add to a request.
 func (k *Keys) Headers(u *url.URL) http.Header {
@@ -147,7 +142,7 @@ func (k *Keys) RoundTrip(request *http.Request) (*http.Response, error) {
 	for name, values := range k.Headers(request.URL) {
 		request.Header[name] = values
 	}
-	for _, c := range k.Cookies[Origin(request.URL)] {
+	for _, c := range k.Cookies[link.Origin(request.URL)] {
 		request.AddCookie(c)
 	}
 	return http.DefaultTransport.RoundTrip(request)

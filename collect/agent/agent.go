@@ -12,6 +12,7 @@ import (
 	"sameshelf/collect/extract"
 	"sameshelf/data/contract"
 	"sameshelf/data/match"
+	"sameshelf/data/profile"
 )
 
 // An Agent shops for one request at a time, in many sessions at once. Shop
@@ -34,6 +35,7 @@ type Hints struct {
 	Locale     string
 	Requires   match.Requirements
 	Vocabulary match.Vocabulary
+	Profile    *profile.Storefront
 	Searches   int
 	Details    int
 	Shortlist  int
@@ -60,16 +62,9 @@ const (
 	Click  = "click"
 	Type   = "type"
 	Select = "select"
+	Scroll = "scroll"
 	Back   = "back"
 	Finish = "finish"
-)
-
-// What a store's tool is for, as the study lists it.
-const (
-	SearchTool = "search"
-	DetailTool = "detail"
-	ReadTool   = "read"
-	CartTool   = "cart"
 )
 
 // An Action is something that an agent may do. A store's tool keeps its own
@@ -77,7 +72,7 @@ const (
 type Action struct {
 	contract.Tool
 
-	Purpose string // "" for our own actions
+	Role contract.Role // as the study lists it; Other for our own actions
 }
 
 // A Result is what came of an action.
@@ -88,7 +83,7 @@ type Result struct {
 
 	URL   string
 	Page  *extract.Page
-	Tool  *extract.Result
+	Tool  *extract.Answer
 	Items []contract.Item
 }
 
@@ -128,7 +123,7 @@ func (p ProviderError) Unwrap() error { return p.Err }
 
 // Describe returns an action's description, marked as data if the store wrote it.
 func (a Action) Describe() string {
-	if a.Purpose == "" {
+	if a.Role == contract.Other {
 		return a.Description
 	}
 	return "A tool of the store. " + Untrusted(a.Description)

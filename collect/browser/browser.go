@@ -107,6 +107,8 @@ func Launch(o Options) (*Browser, error) {
 		// With the back-forward cache on, a restored page would not register its tools again.
 		chromedp.Flag("disable-features", "Translate,BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess,"+
 			"WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,Prerender2"),
+		// A frame from another site then stays in its tab's target, as in the headless shell, where its tools can be seen.
+		chromedp.Flag("disable-site-isolation-trials", true),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("v8-cache-options", "none")) // compiled code would be saved only to go with its context
 	if o.Visible {

@@ -20,6 +20,7 @@ type Request struct {
 	Page     bool // it would become the tab's own document
 	Fetch    bool // a script asked for data, and not just in case
 	Asset    bool // a script, style, image or font
+	Beacon   bool // the page wants no answer, as for analytics
 	InPopup  bool // it would become a popup's document; it is refused whatever the policy says
 	Redirect bool
 }
@@ -45,6 +46,8 @@ func newRequest(r *network.Request, kind network.ResourceType) Request {
 		}
 	case network.ResourceTypeScript, network.ResourceTypeStylesheet, network.ResourceTypeImage, network.ResourceTypeFont:
 		request.Asset = true
+	case network.ResourceTypePing, network.ResourceTypeCSPViolationReport:
+		request.Beacon = true
 	default:
 	}
 	return request

@@ -5,17 +5,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto"
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 
-	"sameshelf/collect/extract"
 	"sameshelf/data/contract"
 )
 
@@ -27,10 +24,15 @@ func (r Refusal) Error() string { return string(r) }
 
 // Evaluate runs JavaScript in the page and decodes what it returns or resolves to.
 func (t *Tab) Evaluate(ctx context.Context, expression string, into any) error {
+	return t.evaluate(ctx, 0, expression, into)
+}
+
+// evaluate is [Tab.Evaluate] in one of a frame's worlds; 0 is the page's own.
+func (t *Tab) evaluate(ctx context.Context, world runtime.ExecutionContextID, expression string, into any) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(t.ctx, func() { cancel(ErrCrashed) })()
-	result, err := cdp.Call(ctx, t.session, runtime.Evaluate, runtime.EvaluateParams{Expression: expression, ReturnByValue: new(true), AwaitPromise: new(true)})
+	result, err := cdp.Call(ctx, t.session, runtime.Evaluate, runtime.EvaluateParams{Expression: expression, ContextID: world, ReturnByValue: new(true), AwaitPromise: new(true)})
 	switch {
 	case err != nil:
 		return cmp.Or(context.Cause(ctx), err)
@@ -98,16 +100,17 @@ func (t *Tab) Settle(ctx context.Context, expression string, into any) error {
 		}
 		var read struct {
 			Inputs int
+			Held   []string
 			Value  json.RawMessage
 		}
 		var text string // a string crosses the protocol far faster than an object
-		err = t.Evaluate(ctx, `(async () => JSON.stringify({inputs: await window.__sameshelf?.quiet(), value: await (`+expression+`)}))()`, &text)
+		err = t.Evaluate(ctx, `(async () => JSON.stringify({...await window.__sameshelf?.quiet(), value: await (`+expression+`)}))()`, &text)
 		_, replaced := errors.AsType[*cdproto.Error](err) // the document went while it was being read
 		t.mu.Lock()
 		busy := t.loading || t.starts != starts && time.Since(start) < restless
 		if err == nil {
 			err = json.Unmarshal([]byte(text), &read)
-			t.activity.Inputs = max(t.activity.Inputs, read.Inputs)
+			t.activity.Inputs, t.activity.Held = max(t.activity.Inputs, read.Inputs), append(t.activity.Held, read.Held...)
 		}
 		t.mu.Unlock()
 		if busy && ctx.Err() == nil || replaced && time.Since(start) < ownPatience {
@@ -117,73 +120,6 @@ func (t *Tab) Settle(ctx context.Context, expression string, into any) error {
 		}
 		return json.Unmarshal(read.Value, into)
 	}
-}
-
-// Snapshot settles the page and reads it. locale is an expression for the
-// locale that the platform served, or "".
-func (t *Tab) Snapshot(ctx context.Context, locale string) (*extract.Page, error) {
-	var p extract.Page
-	err := t.Settle(ctx, fmt.Sprintf(`__sameshelf.still().then(() => ({...__sameshelf.snapshot(%d), locale: String(%s ?? "")}))`, t.nextRef, cmp.Or(locale, "null")), &p)
-	t.nextRef = max(t.nextRef, p.NextRef)
-	for _, c := range p.Controls { // a page that was read twice kept its first numbers
-		t.nextRef = max(t.nextRef, c.Ref+1)
-	}
-	return &p, err
-}
-
-func (t *Tab) act(ctx context.Context, into any, action string, arguments ...any) error {
-	list, _ := json.Marshal(arguments)
-	err := t.Evaluate(ctx, fmt.Sprintf("__sameshelf.begin(), __sameshelf.%s(...%s)", action, list), into)
-	if _, replaced := errors.AsType[*cdproto.Error](err); replaced {
-		return nil // the action itself began a navigation
-	}
-	return err
-}
-
-// Click clicks a control with the mouse.
-func (t *Tab) Click(ctx context.Context, ref int) error {
-	var point *struct{ X, Y float64 }
-	if err := t.act(ctx, &point, "aim", ref); err != nil || point == nil {
-		return err
-	}
-	for _, kind := range []input.DispatchMouseEventType{"mousePressed", "mouseReleased"} {
-		if err := send(ctx, t.session, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: kind, X: point.X, Y: point.Y, Button: "left", ClickCount: 1}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Type replaces a field's text, and with submit presses Enter. The last
-// character is a real keystroke, for pages that listen only for keys.
-func (t *Tab) Type(ctx context.Context, ref int, text string, submit bool) error {
-	if err := t.act(ctx, nil, "focus", ref); err != nil {
-		return err
-	}
-	keys := []input.DispatchKeyEventParams{{Key: "Backspace", WindowsVirtualKeyCode: 8}}
-	if runes := []rune(text); len(runes) > 0 {
-		last := string(runes[len(runes)-1])
-		keys[0] = input.DispatchKeyEventParams{Key: last, Text: last}
-		if err := send(ctx, t.session, input.InsertText, input.InsertTextParams{Text: strings.TrimSuffix(text, last)}); err != nil {
-			return err
-		}
-	}
-	if submit {
-		keys = append(keys, input.DispatchKeyEventParams{Key: "Enter", Code: "Enter", Text: "\r", WindowsVirtualKeyCode: 13})
-	}
-	for _, key := range keys {
-		for _, key.Type = range []input.DispatchKeyEventType{"keyDown", "keyUp"} {
-			if err := send(ctx, t.session, input.DispatchKeyEvent, key); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// Select picks an option of a list by its text.
-func (t *Tab) Select(ctx context.Context, ref int, option string) error {
-	return t.act(ctx, nil, "select", ref, option)
 }
 
 // Back goes to the page before, but not back out of the store.

@@ -21,6 +21,7 @@ import (
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/cdproto/webmcp"
@@ -40,13 +41,13 @@ var ErrCrashed = errors.New("the tab crashed")
 
 // TabOptions set up one isolated tab.
 type TabOptions struct {
-	Locale  string
-	NoTools bool                       // WebMCP is switched off in the browser
-	Allow   func(Request) bool         // decides each request; called concurrently
-	Headers func(*url.URL) http.Header // to add to a request
-	Cookies map[string][]*http.Cookie  // by origin
-	// Answered hears of each request that the store responded to, or that a
-	// WebSocket opened. It must not block.
+	Locale   string
+	NoTools  bool                       // WebMCP is switched off in the browser
+	Diagnose bool                       // for [Tab.Misplaced]; a page could notice it, so no session has it
+	Allow    func(Request) bool         // decides each request; called concurrently
+	Headers  func(*url.URL) http.Header // to add to a request
+	Cookies  map[string][]*http.Cookie  // by origin
+	// Answered hears of each request that the store responded to. It must not block.
 	Answered func(Request)
 }
 
@@ -58,6 +59,8 @@ type Activity struct {
 	Language  string // the latest Content-Language there
 	Foreign   string // a tool that ran without our asking
 	Inputs    int    // key and pointer events in this document
+	// Held lists the WebSockets that a message was kept from.
+	Held []string
 }
 
 // A Tab is a page in a context of its own: it shares no cookie, storage, cache
@@ -71,7 +74,8 @@ type Tab struct {
 	session *chromedp.Target
 	ctx     context.Context //nolint:containedctx // ends when the tab does
 	cancel  context.CancelFunc
-	nextRef int
+	nextID  int
+	worlds  map[int]runtime.ExecutionContextID // for the elements, by ID, that are in a frame from another origin
 
 	mu        sync.Mutex
 	changed   chan struct{} // closed and replaced when any of the below changes
@@ -80,6 +84,7 @@ type Tab struct {
 	loading   bool
 	requested time.Time // when a navigation was asked for that has not begun
 	pending   map[network.RequestID]flight
+	position  Position
 	starts    int // requests and navigations so far
 	crashed   bool
 	activity  Activity
@@ -99,7 +104,7 @@ func (b *Browser) Open(ctx context.Context, o TabOptions) (*Tab, error) {
 		return nil, err
 	}
 	t := &Tab{
-		browser: b, options: o, context: made.BrowserContextID, nextRef: 1, changed: make(chan struct{}),
+		browser: b, options: o, context: made.BrowserContextID, nextID: 1, changed: make(chan struct{}),
 		frames: map[cdp.FrameID]bool{}, pending: map[network.RequestID]flight{},
 	}
 	b.mu.Lock()
@@ -126,8 +131,12 @@ func (b *Browser) Open(ctx context.Context, o TabOptions) (*Tab, error) {
 
 func (t *Tab) configure(ctx context.Context) error {
 	s, b, o := t.session, t.browser, t.options
-	script := fmt.Sprintf(`(() => { %s; %s; Object.defineProperty(window, "__sameshelf", {value: {...watchPage({noTools: %t}), ...readPage()}}) })()`,
-		watchScript, snapshotScript, o.NoTools)
+	extra := ""
+	if o.Diagnose {
+		extra = misplacedScript
+	}
+	script := fmt.Sprintf(`(() => { %s; %s; Object.defineProperty(window, "__sameshelf", {value: {...watchPage({noTools: %t}), ...readPage()}}); %s })()`,
+		watchScript, snapshotScript, o.NoTools, extra)
 	language, _, _ := strings.Cut(o.Locale, "-")
 	var cookies []*network.CookieParam
 	for origin, list := range o.Cookies {
@@ -210,6 +219,19 @@ func (t *Tab) URL() string {
 	return t.url
 }
 
+// A Position counts how often a tab has moved.
+type Position struct {
+	Documents int // loaded
+	Moves     int // new documents, and new addresses within one
+}
+
+// Position returns how often the tab has moved so far.
+func (t *Tab) Position() Position {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.position
+}
+
 // Activity returns what happened since the last call.
 func (t *Tab) Activity() Activity {
 	t.mu.Lock()
@@ -241,11 +263,14 @@ func (t *Tab) handle(event any) {
 		if e.Frame.ParentID == "" {
 			// A new document announces no end to the old one's tools or requests.
 			t.url, t.activity.Navigated, t.tools.list = e.Frame.URL+e.Frame.URLFragment, true, nil
+			t.position.Moves++
+			t.position.Documents++
 			maps.DeleteFunc(t.pending, func(_ network.RequestID, f flight) bool { return !f.Page })
 		}
 	case *page.EventNavigatedWithinDocument:
 		if e.FrameID == t.frame {
 			t.url, t.activity.Navigated, t.requested = e.URL, true, time.Time{}
+			t.position.Moves++
 		}
 	case *page.EventDomContentEventFired:
 		t.loading = false
@@ -272,7 +297,7 @@ func (t *Tab) handleNetwork(event any) bool {
 	case *network.EventRequestWillBeSent:
 		r := newRequest(e.Request, e.Type)
 		r.Page = e.Type == network.ResourceTypeDocument && e.FrameID == t.frame
-		if r.Page || r.Fetch || e.Type == network.ResourceTypeScript || e.Type == network.ResourceTypeStylesheet {
+		if e.Type == network.ResourceTypeDocument || r.Fetch || e.Type == network.ResourceTypeScript || e.Type == network.ResourceTypeStylesheet {
 			t.pending[e.RequestID] = flight{r, time.Now()}
 			t.starts++
 		}
@@ -301,8 +326,6 @@ func (t *Tab) handleNetwork(event any) bool {
 			t.fail(e.ErrorText + " from " + f.URL.Path)
 		}
 		delete(t.pending, e.RequestID)
-	case *network.EventWebSocketCreated:
-		t.options.Answered(newRequest(&network.Request{URL: e.URL, Method: "WEBSOCKET"}, ""))
 	default:
 		return false
 	}

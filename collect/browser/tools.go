@@ -59,6 +59,7 @@ func (t *Tab) handleTools(event any) bool {
 			if a := added.Annotations; a != nil {
 				tool.Hints = contract.Hints{ReadOnly: a.ReadOnly, UntrustedContent: a.UntrustedContent, Consequential: a.Consequential, Debugging: a.Debugging}
 			}
+			tool.Manual = added.BackendNodeID != 0 && (added.Annotations == nil || !added.Annotations.Autosubmit)
 			if added.StackTrace != nil && len(added.StackTrace.CallFrames) > 0 {
 				tool.Script = added.StackTrace.CallFrames[0].URL
 			}
@@ -100,7 +101,7 @@ func (t *Tab) AwaitTool(ctx context.Context, patience time.Duration, names ...st
 	limit := time.Now().Add(patience)
 	return t.await(ctx, func() time.Duration {
 		if len(names) == 0 && len(t.tools.list) > 0 {
-			return min(time.Until(limit), time.Until(t.tools.changed.Add(patience/5)))
+			return min(time.Until(limit), time.Until(t.tools.changed.Add(min(patience/5, time.Second/2))))
 		} else if slices.ContainsFunc(t.tools.list, func(r registered) bool { return slices.Contains(names, r.Name) }) {
 			return 0
 		}
@@ -126,6 +127,7 @@ func (t *Tab) Call(ctx context.Context, name string, arguments json.RawMessage) 
 	}
 	t.mu.Lock()
 	i := slices.IndexFunc(t.tools.list, func(r registered) bool { return r.Name == name })
+	manual := i >= 0 && t.tools.list[i].Manual
 	if i >= 0 {
 		if params.FrameID, params.ToolID = t.tools.list[i].frame, t.tools.list[i].id; params.ToolID != "" {
 			params.ToolName = ""
@@ -140,6 +142,8 @@ func (t *Tab) Call(ctx context.Context, name string, arguments json.RawMessage) 
 	}()
 	if i < 0 {
 		return nil, ErrVanished
+	} else if manual {
+		return nil, Refusal("the tool's form has no toolautosubmit attribute, so the call would wait for a person to submit it")
 	}
 	var started webmcp.InvokeToolResult
 	if err := t.session.Call(ctx, webmcp.CommandInvokeTool, params, &started); err != nil {

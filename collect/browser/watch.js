@@ -78,6 +78,25 @@ function watchPage(settings) {
     Object.getPrototypeOf(document.modelContext).registerTool = async () => {};
   }
 
+  // No request shows what goes over a WebSocket, so a message that a click may
+  // have meant as a write is held back here.
+  let holding = false;
+  /** @type {string[]} */
+  const held = [];
+  const { send } = WebSocket.prototype;
+  /** @param {string} address */
+  const hold = (address) => holding && held.push(address) > 0;
+  WebSocket.prototype.send = function (message) {
+    /** @type {typeof hold} */
+    let ask = hold;
+    try {
+      ask = /** @type {any} */ (top).__sameshelf.hold;
+    } catch {
+      // A frame from another origin decides for itself.
+    }
+    if (!ask(this.url)) send.call(this, message);
+  };
+
   // A link or script that asks for a new tab gets this one.
   addEventListener(
     "click",
@@ -97,11 +116,16 @@ function watchPage(settings) {
   };
 
   return {
-    /** An action is coming, so its timers count afresh; a clock is found again. */
-    begin() {
+    hold,
+    /**
+     * An action is coming, so its timers count afresh; a clock is found again.
+     * @param {boolean} mayWrite whether it may send over a WebSocket
+     */
+    begin(mayWrite) {
+      holding = !mayWrite;
       for (const [source, times] of fired) if (times < 3) fired.delete(source);
     },
-    /** Resolves, with the number of input events so far, once the page is quiet. */
+    /** Resolves, with the number of input events so far and the sockets that were held, once the page is quiet. */
     async quiet() {
       const limit = performance.now() + 3000;
       do {
@@ -110,7 +134,7 @@ function watchPage(settings) {
         await nextTask();
       } while (pending.size > 0 && performance.now() < limit);
       pending.clear();
-      return inputs;
+      return { inputs, held: held.splice(0) };
     },
     /** Resolves once menus and drawers have finished opening. */
     async still() {

@@ -1,264 +1,233 @@
 package extract
 
 import (
-	"cmp"
-	"encoding/json"
-	"maps"
 	"net/url"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"sameshelf/collect/dom"
 	"sameshelf/data/contract"
+	"sameshelf/data/link"
 	"sameshelf/data/match"
+	"sameshelf/data/platform"
+	"sameshelf/data/profile"
 )
 
-// A Page is a snapshot of what a shopper can see.
+// A Page is a document that has been read.
 type Page struct {
-	URL      string    `json:"url"`
-	Title    string    `json:"title"`
-	Language string    `json:"language"`
-	Text     string    `json:"text"` // with each control's number in brackets
-	Controls []Control `json:"controls"`
-	// Data is the page's schema.org data, JSON-LD and microdata alike.
-	Data []json.RawMessage `json:"data"`
-	// Shown is what the page displays of the product under its main heading.
-	Shown struct {
-		Name, Price, SKU string
-		Priced           bool // it shows some price, if only a range
-		SoldOut, InStock bool
-		Facts            map[string]string
-	} `json:"shown"`
-	Wall    bool   `json:"wall"`   // a password form or a bot check stands in for the store
-	Locale  string `json:"locale"` // what the platform says that it served
-	NextRef int    `json:"nextRef"`
+	*dom.Document
+	Observation
+
+	IsProduct bool
+	Controls  []*Control
+	// Cards are the products that it links to. On a product's page they are other products.
+	Cards   []Card
+	Heading *dom.Node // the main one, which on a product's page is its name; nil if there is none
+	Options []*Option // of the product
+	Buy     *Control  // the product's own buy control, or nil
+	// Displayed is what a product's page shows as it is set now. It is a variant once every option is chosen.
+	Displayed  contract.Item
+	BrokenData error // why a block of JSON-LD about a product does not parse
+
+	reader        *Reader
+	learned       *profile.Page
+	notation      match.Notation
+	origin, place string
+	zones         []*dom.Node // by node: the menu, overlay or side panel that it is in, or nil
+	inCard        []bool      // by node
+	control       map[*dom.Node]*Control
+	sums          []Sum
+	data          [][]contract.Item // each product in its schema.org data
+	facts         []Fact
+	memory        *memory
 }
 
-// The roles of controls.
-const (
-	Link   = "link"
-	Button = "button"
-	Input  = "input"
-	Select = "select"
-	Radio  = "radio" // a swatch too
-	Card   = "card"  // something else that takes a click
-)
-
-// A Control is something on a page that can be used.
-type Control struct {
-	Ref      int      `json:"ref"`
-	Role     string   `json:"role"`
-	Name     string   `json:"name"`
-	Href     string   `json:"href"`
-	Hint     string   `json:"hint"`    // its rel, id and class, for telling "next" and "search"
-	Context  string   `json:"context"` // the text of the card around a link
-	Group    string   `json:"group"`   // the option that it picks a value of
-	Value    string   `json:"value"`
-	Options  []string `json:"options"`
-	Checked  bool     `json:"checked"`
-	Disabled bool     `json:"disabled"`
-	Search   bool     `json:"search"`
-	Overlay  bool     `json:"overlay"` // it is in a dialog or banner
-	Menu     bool     `json:"menu"`    // it is a link in the site's header, footer or navigation
-}
-
-// Control returns the control with a number.
-func (p *Page) Control(ref int) (Control, bool) {
-	if i := slices.IndexFunc(p.Controls, func(c Control) bool { return c.Ref == ref }); i >= 0 {
-		return p.Controls[i], true
+// Page reads a document.
+func (r *Reader) Page(d *dom.Document) *Page {
+	p := &Page{Document: d, reader: r, learned: &r.Profile.Page, notation: r.notation(d.Language), inCard: make([]bool, len(d.Nodes))}
+	p.Observation.Locale, p.origin, p.place = d.Locale, link.Origin(p.Resolve("")), link.Place(p.Resolve(d.URL))
+	p.findZones()
+	p.findControls()
+	p.sums, p.data = p.findSums(p.Root(), false), p.structured()
+	p.Heading = p.findHeading()
+	own := p.ownData()
+	if p.IsProduct = p.isProduct(own); p.IsProduct {
+		p.Items, p.Understood = p.product(own), true
+	} else {
+		p.Options, p.Buy = nil, nil
+		p.list()
 	}
-	return Control{}, false
+	identify(p.Items, p.learned.IdentifyBy)
+	p.findPurposes()
+	return p
 }
 
 // Resolve returns a link on the page as an absolute URL.
-func (p *Page) Resolve(link string) *url.URL {
-	base, _ := url.Parse(p.URL)
-	if u, err := cmp.Or(base, &url.URL{}).Parse(link); err == nil {
-		return u
+func (p *Page) Resolve(address string) *url.URL { return link.Resolve(p.URL, address) }
+
+// IsAt reports whether a link leads to this page's product, whatever variant or tracking it carries.
+func (p *Page) IsAt(address string) bool { return link.Place(p.Resolve(address)) == p.place }
+
+// isProduct decides whether the page is about one product. It finds the
+// product's cards, options and buy control on the way, as if it were.
+func (p *Page) isProduct(own []contract.Item) bool {
+	kind := p.reader.Addresses.Page(p.Resolve(p.URL))
+	if kind == platform.Results || p.Heading == nil && own == nil && kind != platform.Product {
+		return false
 	}
-	return &url.URL{}
+	p.setCards(p.otherProducts())
+	p.findOptions()
+	explicitBuy := p.findBuy()
+	p.keepOptionsNearBuy()
+	_, _, confident := p.guessPrice(nil)
+	switch {
+	case own != nil && (match.Contains(p.Heading.Text(), own[0].Name) || kind == platform.Product || len(p.data) <= 1):
+		return true
+	case kind == platform.Product: // a loose pattern can take in a category
+		return len(p.Cards) < 2 || p.Buy != nil || confident
+	case p.learned.ProductAddress != "":
+		return false
+	case p.learned.Name != "" && len(p.learned.Price) > 0:
+		return len(p.Own(p.learned.Name)) > 0 && len(p.Own(p.learned.Price...)) > 0 || explicitBuy && confident
+	}
+	return explicitBuy && p.showsAnOwnSum() || strings.Contains(p.Meta["og:type"], "product") || confident && (len(p.Cards) == 0 || p.Buy != nil)
 }
 
-// SamePlace reports whether two links lead to one product, whatever variant
-// or tracking either carries.
-func (p *Page) SamePlace(a, b string) bool { return Place(p.Resolve(a)) == Place(p.Resolve(b)) }
+var (
+	consentMarkup = regexp.MustCompile(`cookie|consent`)
+	challenge     = regexp.MustCompile(`(?i)just a moment|attention required|verify you are|are you a (human|robot)|captcha`)
+)
 
-var collection = regexp.MustCompile(`/collections/.*/products/`)
+func isHeadline(n *dom.Node) bool { return n.Tag == "h1" }
 
-// HashRoute returns the address that a single-page app keeps in a URL's fragment.
-func HashRoute(u *url.URL) (*url.URL, bool) {
-	route, err := url.Parse(strings.TrimPrefix(u.Fragment, "!"))
-	return route, err == nil && strings.HasPrefix(route.Path, "/")
+func isOverlay(n *dom.Node) bool {
+	if n.Tag == "" || n.Parent == nil {
+		return false
+	} else if n.Tag == "dialog" || strings.HasSuffix(n.Attr("role"), "dialog") {
+		return true
+	}
+	// A whole app may be fixed, or marked for its consent state.
+	suspect := n.Has(dom.Covering) || consentMarkup.MatchString(strings.ToLower(n.Attr("class")+n.Attr("id")))
+	return suspect && n.Find(func(inner *dom.Node) bool { return inner.Is("main", "h1", "nav", "header") }) == nil
 }
 
-// Place identifies the product at a URL: its path, and any parameter that
-// names a product.
-func Place(u *url.URL) string {
-	if route, ok := HashRoute(u); ok {
-		u = route
+func isMenu(n *dom.Node) bool {
+	if n.Is("header", "footer") {
+		return n.Closest(func(above *dom.Node) bool { return above.Is("main", "article", "li", "section") }) == nil
 	}
-	place := strings.TrimSuffix(u.Path, "/")
-	place = collection.ReplaceAllString(place, "/products/")
-	query := u.Query()
-	for _, name := range slices.Sorted(maps.Keys(query)) {
-		if slices.Contains([]string{"id", "pid", "p", "product", "product_id", "item", "item_id", "handle", "slug", "code"}, match.Attribute(name)) {
-			place += "?" + query.Get(name)
+	return n.Is("nav", "search") || slices.Contains([]string{"navigation", "search", "banner", "contentinfo"}, n.Attr("role"))
+}
+
+func (p *Page) findZones() {
+	p.zones = make([]*dom.Node, len(p.Nodes))
+	for i, n := range p.Nodes {
+		if n.Parent != nil {
+			p.zones[i] = p.zones[n.Parent.Index]
+		}
+		if n.Tag != "" && (isOverlay(n) || p.zones[i] == nil && (isMenu(n) || n.Tag == "aside")) {
+			p.zones[i] = n
 		}
 	}
-	return place
 }
 
-func (p *Page) structured(detail bool) []contract.Item {
-	var items []contract.Item
-	for _, data := range p.Data {
-		if v, ok := decode(data); ok {
-			find(v, detail, &items)
-		}
-	}
-	return items
+// InOverlay reports whether a node is in a dialog or a banner over the page.
+func (p *Page) InOverlay(n *dom.Node) bool {
+	return p.zones[n.Index] != nil && isOverlay(p.zones[n.Index])
 }
 
-// List returns the products that a page links to, with what its schema.org
-// data says of them.
-func (p *Page) List(isProduct func(*url.URL) bool) []contract.Item {
-	structured := map[string]contract.Item{} // by place: the first there
-	for _, s := range slices.Backward(p.structured(false)) {
-		if s.URL != "" {
-			structured[Place(p.Resolve(s.URL))] = s
+// InMenu reports whether a node is in the site's header, footer, navigation or a side panel.
+func (p *Page) InMenu(n *dom.Node) bool {
+	zone := p.zones[n.Index]
+	return zone != nil && !p.InOverlay(n) && !zone.Contains(p.Heading)
+}
+
+// IsOwn reports whether a node belongs to the page's own subject: it is in no
+// menu or overlay, and in no other product's card.
+func (p *Page) IsOwn(n *dom.Node) bool {
+	zone := p.zones[n.Index]
+	// Some themes put the price and the buy control in a side panel.
+	return !p.inCard[n.Index] && (zone == nil || zone.Contains(p.Heading) || zone.Tag == "aside" && p.sellsFrom(zone))
+}
+
+func (p *Page) sellsFrom(panel *dom.Node) bool {
+	return slices.ContainsFunc(p.Controls, func(c *Control) bool { return c.buys && panel.Contains(c.Node) && !p.inCard[c.Node.Index] })
+}
+
+// Own returns the page's own elements that match any of some selectors.
+func (p *Page) Own(selectors ...string) []*dom.Node {
+	return slices.DeleteFunc(p.Select(selectors...), func(n *dom.Node) bool { return !p.IsOwn(n) })
+}
+
+// findHeading returns the element that names the page's subject.
+func (p *Page) findHeading() *dom.Node {
+	if named := p.Select(p.learned.Name); len(named) > 0 && named[0].Text() != "" {
+		return named[0]
+	}
+	var best *dom.Node
+	most := 0
+	for _, n := range p.Nodes {
+		if score := p.headingScore(n); score > most {
+			best, most = n, score
 		}
 	}
-	var items []contract.Item
-	at := map[string]int{}
+	return best
+}
+
+// headingScore is higher for an element that is more likely to name the page's subject, and 0 for one that cannot.
+func (p *Page) headingScore(n *dom.Node) int {
+	if !n.IsHeading() && n.Attr("itemprop") != "name" || n.Text() == "" || p.InOverlay(n) {
+		return 0
+	}
+	isLink := func(a *dom.Node) bool { return a.Tag == "a" && a.HasAttr("href") && !p.IsAt(a.Attr("href")) }
+	if n.Closest(isLink) != nil || n.Find(isLink).Text() == n.Text() { // a logo, or another product
+		return 0
+	}
+	score := 0
+	if isHeadline(n) {
+		score = 4
+	}
+	inTitle := len(n.Text()) > 3 && match.Contains(p.Title+" "+p.Meta["og:title"], n.Text())
+	if inTitle && (isHeadline(n) || 3*len(n.Text()) > len(p.Title)) {
+		score += 2
+	}
+	if len(p.data) == 1 && match.Same(p.data[0][0].Name, n.Text()) {
+		score += 3
+	}
+	if score > 1 && p.zones[n.Index] != nil {
+		score--
+	}
+	return score
+}
+
+// IsWall reports whether a password form or a bot check stands in for the store.
+func (p *Page) IsWall() bool {
+	if len(p.Controls) >= 12 || p.Find(Searches) != nil {
+		return false
+	}
+	text := p.Root().Text()
+	return challenge.MatchString(p.Title+text[:min(len(text), 300)]) || p.Root().Find(func(n *dom.Node) bool { return n.Attr("type") == "password" }) != nil
+}
+
+// IsPlaceholder reports whether the page has next to nothing to do on it, as a
+// "coming soon" page has: no search, no product, and hardly a link into the store.
+func (p *Page) IsPlaceholder() bool {
+	inward := 0
 	for _, c := range p.Controls {
-		// A menu's links can look like products' where addresses are free-form.
-		if c.Href == "" || c.Menu && !HasMoney(c.Context) || !isProduct(p.Resolve(c.Href)) {
-			continue
-		}
-		place := Place(p.Resolve(c.Href))
-		if i, seen := at[place]; seen {
-			if c.Name != "" && (items[i].Name == "" || strings.HasPrefix(items[i].Name, c.Name)) { // a picture's label may add the price
-				items[i].Name = c.Name
-			}
-			continue
-		}
-		item := contract.Item{URL: c.Href, Name: c.Name}
-		if s, ok := structured[place]; ok {
-			item = s
-			item.URL, item.Name, item.Variant = c.Href, cmp.Or(item.Name, c.Name), false
-		}
-		at[place], items = len(items), append(items, item)
-	}
-	if items == nil { // cards that are not links
-		for _, c := range p.Controls {
-			if c.Role == Card && c.Name != "" && HasMoney(c.Context) {
-				items = append(items, contract.Item{Name: c.Name})
-			}
+		if p.leadsOn(c) {
+			inward++
 		}
 	}
-	return items[:min(len(items), maxItems)]
+	return inward <= 1 && len(p.Items) == 0 && p.Find(Searches) == nil && p.Find(OpensSearch) == nil
 }
 
-// HasMoney reports whether a text shows a price.
-func HasMoney(text string) bool {
-	return slices.ContainsFunc(match.Quantities(text), func(q match.Quantity) bool { return match.IsCurrency(q.Unit) })
-}
-
-// Shows reports whether any of an item's facts has a value.
-func Shows(item contract.Item, value string) bool {
-	for _, fact := range item.Facts {
-		if match.Same(fact, value) {
-			return true
+// OwnText returns the text of the page's own content.
+func (p *Page) OwnText() string {
+	var b strings.Builder
+	for _, n := range p.Nodes {
+		if n.Tag == "" && p.IsOwn(n) {
+			b.WriteString(n.Data + " ")
 		}
 	}
-	return false
-}
-
-// Choices returns a product page's options, and the value chosen in each.
-func (p *Page) Choices() (choices []contract.Choice, chosen []string) {
-	for _, c := range p.Controls {
-		if c.Group == "" {
-			continue
-		}
-		i := slices.IndexFunc(choices, func(choice contract.Choice) bool { return choice.Name == c.Group })
-		if i < 0 {
-			i, choices, chosen = len(choices), append(choices, contract.Choice{Name: c.Group}), append(chosen, "")
-		}
-		if c.Role == Select {
-			choices[i].Values, chosen[i] = c.Options, c.Value
-		} else if choices[i].Values = append(choices[i].Values, c.Name); c.Checked {
-			chosen[i] = c.Name
-		}
-	}
-	return choices, chosen
-}
-
-// Product returns what a product page shows: the product, the variants that
-// its data lists and, last, the variant that its controls now pick.
-func (p *Page) Product() []contract.Item {
-	var items []contract.Item
-	for _, item := range p.structured(true) {
-		// Leave out other products, such as recommendations.
-		if len(items) == 0 && (item.URL == "" || p.SamePlace(item.URL, p.URL) || match.Same(item.Name, p.Shown.Name)) ||
-			len(items) > 0 && item.Variant && item.Name == items[0].Name {
-			items = append(items, item)
-		}
-	}
-	if items == nil {
-		items = []contract.Item{{Name: p.Shown.Name, Facts: map[string]string{}}}
-	}
-	choices, chosen := p.Choices()
-	product := &items[0]
-	product.URL, product.Choices = cmp.Or(product.URL, p.URL), append(product.Choices, choices...)
-	product.Variant = product.Variant && len(choices) == 0
-	if slices.Contains(chosen, "") || len(items) > 1 && len(choices) == 0 {
-		return items
-	}
-	return append(items, p.current(items, choices, chosen))
-}
-
-// current joins the chosen options to the listed variant that they pick, or
-// else to what the page displays.
-func (p *Page) current(items []contract.Item, choices []contract.Choice, chosen []string) contract.Item {
-	now := contract.Item{URL: p.URL, Name: items[0].Name, SKU: p.Shown.SKU, Options: chosen, Variant: true, Facts: maps.Clone(items[0].Facts)}
-	if u := p.Resolve(p.URL); len(chosen) > 0 && !strings.Contains(Place(u), "?") {
-		u.RawQuery = "" // the options name it; the query may be tracking, or name the variant before
-		now.URL = u.String()
-	}
-	if now.SKU == items[0].SKU && len(choices) > 0 { // perhaps the parent's, which names no variant
-		now.SKU = ""
-	}
-	here := p.Resolve(p.URL).Query()
-	listed := slices.IndexFunc(items, func(v contract.Item) bool {
-		query := p.Resolve(v.URL).Query()
-		sameLink := v.URL != "" && len(query) > 0 && !slices.ContainsFunc(slices.Collect(maps.Keys(query)), func(k string) bool { return here.Get(k) != query.Get(k) })
-		sameOptions := !slices.ContainsFunc(chosen, func(value string) bool { return !Shows(v, value) })
-		return v.Variant && (v.SKU != "" && v.SKU == now.SKU || now.SKU == "" && sameLink || sameOptions)
-	})
-	if listed >= 0 {
-		v := items[listed]
-		now.ID, now.SKU, now.Facts = v.ID, cmp.Or(v.SKU, now.SKU), maps.Clone(v.Facts)
-	}
-	if price, code := money(p.Shown.Price, "", false); price != "" && (listed < 0 || now.Facts[Price] == "") {
-		now.Facts[Price] = price
-		if code != "" && now.Facts[Currency] == "" {
-			now.Facts[Currency] = code
-		}
-	} else if listed < 0 && (len(items) > 1 || p.Shown.Priced && len(choices) > 0) {
-		delete(now.Facts, Price)
-	}
-	if listed < 0 || now.Facts[InStock] == "" {
-		if delete(now.Facts, InStock); p.Shown.SoldOut || p.Shown.InStock {
-			now.Facts[InStock] = strconv.FormatBool(!p.Shown.SoldOut)
-		}
-	}
-	for name, value := range p.Shown.Facts {
-		if name = cmp.Or(aliases[match.Attribute(name)], match.Attribute(name)); now.Facts[name] == "" && name != InStock && !slices.Contains(slices.Collect(maps.Values(now.Facts)), value) {
-			now.Facts[name] = value
-		}
-	}
-	for i, choice := range choices {
-		now.Facts[match.Attribute(choice.Name)] = chosen[i]
-	}
-	return now
+	return b.String()
 }

@@ -1,9 +1,7 @@
 package extract
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"maps"
 	"regexp"
 	"slices"
@@ -13,91 +11,126 @@ import (
 	"sameshelf/data/match"
 )
 
-// A Result is what a tool's output says.
-type Result struct {
-	Text   string // the whole output, with no character escaped that need not be
-	Items  []contract.Item
+// An Answer is what a tool's output says.
+type Answer struct {
+	Observation
+
+	Tool   string // that gave it
+	Output []byte // as the browser returned it
+
+	Text string // the whole output, with no character escaped that need not be
+	// Body is the JSON inside any envelope, or the records that were made of prose.
+	Body   any
+	Prose  string // what it says in words, outside any JSON
 	Cursor string
 	More   *bool  // nil when the output does not say whether another page follows
-	Locale string // the one that the store says it answered in
 	Error  string // the store's refusal
 	// Combinations are the option sets in stock, for a tool that gives one variant a call.
 	Combinations []map[string]string
 }
 
-func decode(data []byte) (v any, ok bool) {
-	d := json.NewDecoder(bytes.NewReader(data))
-	d.UseNumber()
-	return v, d.Decode(&v) == nil && !d.More()
+var embeddedJSON = regexp.MustCompile(`(?s)[\[{].*[\]}]`)
+
+// Tool reads a tool's output: plain JSON, an MCP envelope, or prose. whole says
+// that no other tool would tell more of its products.
+func (r *Reader) Tool(name string, output []byte, whole bool) Answer {
+	v, _ := decode(output)
+	a, failed := open(v)
+	a.Tool, a.Output = name, output
+	body := asRecord(a.Body)
+	if failed || body.text("success", "ok") == "false" || body.text("status") == "error" || body["error"] != nil && body.text("error") != "false" {
+		a.Error = cmp.Or(body.text("error", "message"), asRecord(body["error"]).text("message"), a.Prose, "the tool reported an error")
+		return a
+	}
+	layout := r.Profile.Tools[name]
+	rr := recordReader{Reader: r, notation: r.notation(""), layout: layout, source: contract.FromJSON, whole: whole}
+	if a.Body == nil {
+		a.Body, rr.source, rr.layout.Products = proseRecords(a.Prose, rr.notation), contract.FromProse, "."
+	}
+	a.Items = rr.products(a.Body)
+	identify(a.Items, layout.IdentifyBy)
+	a.Understood = len(a.Items) > 0 || rr.source == contract.FromJSON && listsNothing(a.Body, layout.Products) || Says(a.Prose, layout.Nothing)
+	a.readContext(body, 0)
+	if layout.Cursor != "" {
+		a.Cursor = scalar(cmp.Or(At(a.Body, layout.Cursor)...))
+	}
+	return a
 }
 
-var (
-	embeddedJSON = regexp.MustCompile(`(?s)[\[{].*[\]}]`)
-	link         = regexp.MustCompile(`https?://[^\s"'<>)\]]+`)
-)
-
-// Tool reads a tool's output: plain JSON, an MCP envelope, or prose.
-func Tool(output []byte, detail bool) Result {
-	v, _ := decode(output)
-	var r Result
-	if text, ok := v.(string); ok {
-		r.Text = text
-	} else {
-		var b strings.Builder
-		e := json.NewEncoder(&b)
-		e.SetEscapeHTML(false)
-		_ = e.Encode(v) // it was just decoded
-		r.Text = strings.TrimSpace(b.String())
-	}
-	envelope := asNode(v)
-	prose, _ := v.(string)
-	for _, part := range asList(envelope["content"]) {
-		prose += asNode(part).text("text") + "\n"
-	}
-	if structured := envelope["structured_content"]; structured != nil {
-		v = structured
-	} else if inner, ok := decode([]byte(embeddedJSON.FindString(prose))); ok {
-		v = inner
-	}
-	body := asNode(v)
-	if envelope.text("is_error") == "true" || body.text("success", "ok") == "false" || body["error"] != nil && body.text("error") != "false" {
-		r.Error = cmp.Or(body.text("error", "message"), asNode(body["error"]).text("message"), strings.TrimSpace(prose), "the tool reported an error")
-		return r
-	}
-	if find(v, detail, &r.Items); r.Items == nil {
-		for _, address := range link.FindAllString(prose, maxItems) {
-			r.Items = append(r.Items, contract.Item{URL: strings.TrimRight(address, ".,;")})
+// open takes an answer out of any MCP envelope, and reports whether that says the call failed.
+func open(v any) (a Answer, failed bool) {
+	envelope := asRecord(v)
+	a.Prose, _ = v.(string)
+	parts, _ := envelope["content"].([]any)
+	for _, part := range parts {
+		object, _ := part.(map[string]any)
+		if text, ok := object["text"].(string); ok {
+			if inner, isJSON := decode([]byte(text)); isJSON && strings.Contains(text, `\u`) { // the store escaped what an agent should read
+				text = encode(inner)
+				object["text"] = text
+			}
+			a.Prose += text + "\n"
 		}
 	}
-	r.readContext(body, 0)
-	return r
+	a.Text, a.Prose = a.Prose, strings.TrimSpace(a.Prose)
+	if _, isText := v.(string); !isText {
+		a.Text = encode(v)
+	}
+	embedded := embeddedJSON.FindString(a.Prose)
+	inner, hasJSON := decode([]byte(embedded))
+	switch {
+	case envelope["structured_content"] != nil:
+		a.Body = envelope["structured_content"]
+	case hasJSON && (strings.Contains(embedded, `"`) || embedded == "[]"): // "[1]" only numbers a line
+		a.Body = inner
+	case a.Prose == "":
+		a.Body = v
+	}
+	return a, envelope.text("is_error") == "true"
+}
+
+// listsNothing reports whether JSON has an empty list where its products would be.
+func listsNothing(body any, path string) bool {
+	if list, ok := body.([]any); ok {
+		return len(list) == 0
+	}
+	object, _ := body.(map[string]any)
+	key, rest, _ := strings.Cut(path, ".")
+	for name, value := range object {
+		holdsProducts := name == key || path == "" && (slices.Contains(listKeys, match.Attribute(name)) || slices.Contains([]string{"edges", "nodes", "data"}, name))
+		if holdsProducts && listsNothing(value, rest) {
+			return true
+		}
+	}
+	return false
 }
 
 // readContext finds paging and locale, which stand beside the products.
-func (r *Result) readContext(n node, depth int) {
-	r.Cursor = cmp.Or(r.Cursor, n.text("next_cursor", "end_cursor", "next_page_token", "next_token", "continuation", "cursor", "next"))
-	if more, ok := match.Bool(n.text("has_next_page", "has_more", "has_next", "more")); ok && r.More == nil {
-		r.More = &more
+func (a *Answer) readContext(r record, depth int) {
+	a.Cursor = cmp.Or(a.Cursor, r.text("next_cursor", "end_cursor", "next_page_token", "next_token", "continuation", "cursor", "next"))
+	if more, ok := match.Bool(r.text("has_next_page", "has_more", "has_next", "more")); ok && a.More == nil {
+		a.More = &more
 	}
-	if page, ok := match.Number(n.text("page", "current_page")); ok && r.More == nil {
-		if pages, ok := match.Number(n.text("pages", "total_pages", "page_count", "last_page")); ok {
-			r.More = new(page.Amount.LessThan(pages.Amount))
+	if page, ok := match.Number(r.text("page", "current_page")); ok && a.More == nil {
+		if pages, ok := match.Number(r.text("pages", "total_pages", "page_count", "last_page")); ok {
+			a.More = new(page.Amount.LessThan(pages.Amount))
 		}
 	}
-	if locale := cmp.Or(n.text("resolved_locale", "locale", "language", "lang"), asNode(n["locale"]).text("resolved")); match.Language(locale) != "" {
-		r.Locale = cmp.Or(r.Locale, locale)
+	if locale := cmp.Or(r.text("resolved_locale", "locale", "language", "lang"), asRecord(r["locale"]).text("resolved")); match.Language(locale) != "" {
+		a.Locale = cmp.Or(a.Locale, locale)
 	}
-	for _, combination := range asList(n["available_options"]) {
+	for _, combination := range asList(r["available_options"]) {
 		options := map[string]string{}
 		pairs(combination, func(name string, value any) { options[name] = scalar(value) })
-		r.Combinations = append(r.Combinations, options)
+		a.Combinations = append(a.Combinations, options)
 	}
-	for _, name := range slices.Sorted(maps.Keys(n)) {
+	for _, name := range slices.Sorted(maps.Keys(r)) {
 		// A book has a language too, so a product is not searched for one.
-		if inner := asNode(n[name]); depth < 3 && len(inner) > 0 {
-			locale := r.Locale
-			if r.readContext(inner, depth+1); inner.isProduct() {
-				r.Locale = locale
+		if inner := asRecord(r[name]); depth < 3 && len(inner) > 0 {
+			locale := a.Locale
+			a.readContext(inner, depth+1)
+			if inner.isProduct() {
+				a.Locale = locale
 			}
 		}
 	}

@@ -6,7 +6,9 @@
 package probe
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -17,11 +19,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"sameshelf/collect/access"
 	"sameshelf/collect/browser"
+	"sameshelf/collect/extract"
 	"sameshelf/collect/route"
 	"sameshelf/data/contract"
+	"sameshelf/data/link"
 	"sameshelf/data/platform"
+	"sameshelf/data/profile"
 )
 
 // How gently one host is visited, and how long one page may take.
@@ -98,20 +102,20 @@ func visit(ctx context.Context, store *route.Store, page Page) contract.Visit {
 	return v
 }
 
-var errWall = errors.New("it shows a password wall or a bot check; give its credentials with --password-env, --basic-auth-env, --header-env or --cookie-env")
-
 func read(ctx context.Context, store *route.Store, page Page, v *contract.Visit) error {
 	b, err := store.Browser()
 	if err != nil {
 		return err
 	}
-	writes, _ := platform.NewClassifier(platform.Custom, platform.Tools{}, platform.Pages{})
+	// With no study's patterns and no profile: the page may be any store's.
+	addresses, _ := platform.NewClassifier(platform.Custom, platform.Tools{}, platform.Pages{})
+	reader := &extract.Reader{Profile: &profile.Storefront{}, Addresses: addresses}
 	tab, err := b.Open(ctx, browser.TabOptions{
-		Locale: page.Locale, Headers: store.Keys.Headers, Cookies: store.Keys.Cookies, Answered: func(browser.Request) {},
+		Locale: page.Locale, Diagnose: true, Headers: store.Keys.Headers, Cookies: store.Keys.Cookies, Answered: func(browser.Request) {},
 		// The page that was asked for may be a checkout; it still may not write.
 		Allow: func(r browser.Request) bool {
-			kind := writes.Write(r.Method, r.URL, r.Body, r.Asset)
-			return kind == platform.Other || kind == platform.Checkout && r.Method == http.MethodGet
+			kind := addresses.Request(r.Method, r.URL, r.Body, r.Asset)
+			return !r.Beacon && !platform.IsCollector(r.URL) && kind != platform.Cart && (kind != platform.Checkout || r.Method == http.MethodGet)
 		},
 	})
 	if err != nil {
@@ -124,20 +128,20 @@ func read(ctx context.Context, store *route.Store, page Page, v *contract.Visit)
 	if err := tab.Settle(ctx, "null", nil); err != nil {
 		return err
 	}
-	if status := tab.Activity().Status; status == http.StatusUnauthorized {
-		return errWall
-	} else if status >= 400 {
-		return fmt.Errorf("it answered HTTP %d", status)
-	}
-	if err := tab.AwaitTool(ctx, route.ToolPatience/2); err != nil {
+	if err := cmp.Or(route.Closed(tab.Activity().Status, false), tab.AwaitTool(ctx, route.ToolPatience/2)); err != nil {
 		return err
 	}
-	if len(tab.Tools()) == 0 { // only then can it be a wall, which takes reading the whole page to tell
-		var wall bool
-		if err := tab.Settle(ctx, "__sameshelf.snapshot(1).wall", &wall); err != nil {
-			return err
-		} else if wall && len(tab.Tools()) == 0 {
-			return errWall
+	document, err := tab.Snapshot(ctx, "")
+	if err != nil {
+		return err
+	}
+	shown := reader.Page(document)
+	if v.Tools, v.Product = tab.Tools(), productOn(shown); shown.BrokenData != nil {
+		v.BrokenData = shown.BrokenData.Error()
+	}
+	if len(v.Tools) == 0 {
+		if v.Misplaced, err = tab.Misplaced(ctx); err != nil || shown.IsWall() {
+			return cmp.Or(err, route.Closed(0, true))
 		}
 	}
 	marker := `""`
@@ -146,13 +150,33 @@ func read(ctx context.Context, store *route.Store, page Page, v *contract.Visit)
 			marker = fmt.Sprintf("(%s) ? %q : %s", preset.Marker, name, marker)
 		}
 	}
+	v.Origin = link.Origin(shown.Resolve(""))
 	err = tab.Settle(ctx, `({api: "modelContext" in document, secure_context: isSecureContext, language: document.documentElement.lang, platform: `+marker+`,
 		alternates: Object.fromEntries([...document.querySelectorAll("link[hreflang],a[hreflang]")].map((l) => [l.hreflang, l.href]))})`, v)
-	if v.Tools = tab.Tools(); err == nil {
+	if err == nil {
 		v.Trials, err = tab.Trials(ctx)
 	}
-	if u, _ := url.Parse(tab.URL()); u != nil && err == nil {
-		v.Origin = access.Origin(u)
-	}
 	return err
+}
+
+// productOn returns what a page shows of its product, or nil if it shows none.
+func productOn(p *extract.Page) *contract.Product {
+	if !p.IsProduct {
+		return nil
+	}
+	observed := func(text string) *string {
+		if text == "" {
+			return nil
+		}
+		return &text
+	}
+	shown := p.Displayed
+	product := &contract.Product{Name: observed(shown.Name), Currency: observed(shown.Facts[extract.Currency]), SKU: observed(cmp.Or(shown.SKU, p.Items[0].SKU))}
+	if price := shown.Facts[extract.Price]; price != "" {
+		product.Price = new(json.Number(price))
+	}
+	if stock := shown.Facts[extract.InStock]; stock != "" {
+		product.InStock = new(stock == "true")
+	}
+	return product
 }

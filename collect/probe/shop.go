@@ -12,15 +12,33 @@ import (
 
 	"sameshelf/collect/agent"
 	"sameshelf/collect/agent/baseline"
+	"sameshelf/collect/extract"
 	"sameshelf/collect/route"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
+	"sameshelf/data/link"
+	"sameshelf/data/profile"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 )
 
 // roomy is a budget that a diagnostic will not reach.
-var roomy = study.Budget{Seconds: 60, Searches: 10, Details: 60, Shortlist: 1, Steps: 200}
+var roomy = study.Budget{Seconds: 600, Searches: 200, Details: 200, Shortlist: 1, Steps: 2000}
+
+// readingSeconds is how long one search, or the reading of one product, may take.
+const readingSeconds = 90
+
+// A Visit is a diagnostic session. It never enters a run.
+type Visit struct {
+	Store    *route.Store
+	Catalog  *catalog.Catalog
+	Language study.Language
+	Route    string
+	Start    string              // the opening page, relative to the language's url
+	Profile  *profile.Storefront // nil for the study's
+	Explore  bool                // see [route.Trip]
+	Seconds  float64             // 0 for plenty
+}
 
 type shopFunc func(context.Context, agent.Session)
 
@@ -29,20 +47,37 @@ func (f shopFunc) Shop(ctx context.Context, _ agent.Task, s agent.Session) error
 	return nil
 }
 
-// run runs a diagnostic session, and returns its row and the first thing that went wrong in it.
-func run(ctx context.Context, store *route.Store, language, via, start string, shop shopFunc) (*runlog.Session, string, error) {
-	record, err := store.Run(ctx, route.Trip{Key: study.Key{Language: language, Route: via}, Budget: roomy, Start: start, Agent: shop})
-	if err != nil {
-		return nil, "", err
-	}
-	if i := slices.IndexFunc(record.Steps, func(s runlog.Step) bool { return s.Outcome != runlog.OK }); i >= 0 {
-		return &record.Session, record.Steps[i].Message, nil
-	}
-	return &record.Session, "", nil
+// Hints returns what the baseline is told in a diagnostic: no need, and the catalog's vocabulary.
+func (v Visit) Hints() *agent.Hints {
+	return &agent.Hints{Locale: v.Language.Locale, Vocabulary: v.Catalog.Vocabulary(), Details: 60, Profile: cmp.Or(v.Profile, v.Store.Study.Profile.Of(v.Language.Code))}
 }
 
-// each runs a function on every element, some at a time.
-func each[T any](ctx context.Context, items []T, f func(context.Context, *T) error) error {
+// Run opens the session and, if the store can be opened, calls shop.
+func (v Visit) Run(ctx context.Context, shop func(context.Context, agent.Session)) (*runlog.Record, error) {
+	budget := roomy
+	budget.Seconds = cmp.Or(v.Seconds, budget.Seconds)
+	return v.Store.Run(ctx, route.Trip{
+		Key: study.Key{Language: v.Language.Code, Route: v.Route}, Budget: budget, Start: v.Start, Agent: shopFunc(shop),
+		Profile: v.Profile, Learning: v.Profile != nil, Explore: v.Explore,
+	})
+}
+
+// Shop is [Visit.Run] on the page route, with the baseline's way of using a page.
+func (v Visit) Shop(ctx context.Context, shop func(*baseline.PageShopper, agent.Session)) (*runlog.Record, error) {
+	v.Route = study.Page
+	return v.Run(ctx, func(ctx context.Context, s agent.Session) { shop(baseline.NewPageShopper(ctx, v.Hints(), s), s) })
+}
+
+// firstProblem returns the first thing that went wrong in a session, or "".
+func firstProblem(record *runlog.Record) string {
+	if i := slices.IndexFunc(record.Steps, func(s runlog.Step) bool { return s.Outcome != runlog.OK && s.Outcome != runlog.Stopped }); i >= 0 {
+		return record.Steps[i].Message
+	}
+	return ""
+}
+
+// Each runs a function on every element, some at a time.
+func Each[T any](ctx context.Context, items []T, f func(context.Context, *T) error) error {
 	work, ctx := errgroup.WithContext(ctx)
 	work.SetLimit(max(4, runtime.NumCPU()))
 	for i := range items {
@@ -53,12 +88,16 @@ func each[T any](ctx context.Context, items []T, f func(context.Context, *T) err
 
 // Search fills in lookups, which name a language, a route and a term. Each is
 // followed as far as the study's budget would reach.
-func Search(ctx context.Context, store *route.Store, lookups []contract.Lookup) error {
-	return each(ctx, lookups, func(ctx context.Context, l *contract.Lookup) error {
-		p := baseline.Probe{Locale: store.Study.Languages.Find(l.Language).Locale, Term: l.Term, Pages: store.Study.Budget.Searches}
-		row, problem, err := run(ctx, store, l.Language, l.Route, "", func(ctx context.Context, s agent.Session) { l.Pages, _ = p.Run(ctx, s) })
+func Search(ctx context.Context, store *route.Store, c *catalog.Catalog, lookups []contract.Lookup) error {
+	return Each(ctx, lookups, func(ctx context.Context, l *contract.Lookup) error {
+		v := Visit{Store: store, Catalog: c, Language: store.Study.Languages.Find(l.Language), Route: l.Route, Seconds: readingSeconds}
+		p := baseline.Probe{Hints: *v.Hints(), Term: l.Term, Pages: store.Study.Budget.Searches}
+		record, err := v.Run(ctx, func(ctx context.Context, s agent.Session) {
+			seen := p.Run(ctx, s)
+			l.Pages, l.Browsed = seen.Pages, seen.Browsed
+		})
 		if err == nil {
-			l.Locale, l.Error = row.ResolvedLocale, problem
+			l.Locale, l.Error = record.Session.ResolvedLocale, firstProblem(record)
 		}
 		return err
 	})
@@ -67,27 +106,99 @@ func Search(ctx context.Context, store *route.Store, lookups []contract.Lookup) 
 // Read fills in readings, which name a language, a route and a product. Each
 // product is searched for by its own name, and then read whether found or not.
 func Read(ctx context.Context, store *route.Store, c *catalog.Catalog, readings []contract.Reading) error {
-	return each(ctx, readings, func(ctx context.Context, r *contract.Reading) error {
-		v, l := c.Resolve(r.Product)[0], store.Study.Languages.Find(r.Language)
-		r.Term = cmp.Or(c.In(v, catalog.Name, l.Locale), c.Get(v, catalog.Name), c.ID(v))
+	return Each(ctx, readings, func(ctx context.Context, r *contract.Reading) error {
+		first := c.Resolve(r.Product)[0]
+		v := Visit{Store: store, Catalog: c, Language: store.Study.Languages.Find(r.Language), Route: r.Route, Seconds: readingSeconds}
+		r.Term = cmp.Or(c.Localized(first, catalog.Name, v.Language.Locale), c.ID(first))
 		p := baseline.Probe{
-			Locale: l.Locale, Term: r.Term, Pages: store.Study.Budget.Searches, Details: roomy.Details,
-			Product: &contract.Item{ID: cmp.Or(c.Get(v, catalog.Handle), c.Get(v, catalog.ProductID)), SKU: c.Get(v, catalog.SKU), URL: c.Get(v, catalog.URL), Name: r.Term},
+			Hints: *v.Hints(), Term: r.Term, Pages: store.Study.Budget.Searches,
+			Product: &contract.Item{ID: cmp.Or(c.Get(first, catalog.Handle), c.Get(first, catalog.ProductID)), SKU: c.Get(first, catalog.SKU), URL: c.Get(first, catalog.URL), Name: r.Term},
 			Wanted: func(item contract.Item) bool {
-				r.Findable = slices.ContainsFunc(c.Identify(item.Reference(), item.ID, item.Name), func(found catalog.Variant) bool { return slices.Contains(c.Siblings(v), found) })
+				r.Findable = c.SameProduct(first, c.Seen(item))
 				return r.Findable
 			},
 		}
-		shop := func(ctx context.Context, s agent.Session) { _, r.Items = p.Run(ctx, s) }
-		var err error
-		if _, r.Error, err = run(ctx, store, r.Language, r.Route, "", shop); err != nil || r.Items != nil || r.Route != study.Page {
+		shop := func(ctx context.Context, s agent.Session) {
+			seen := p.Run(ctx, s)
+			r.Items, r.Browsed = seen.Variants, r.Browsed || seen.Browsed
+		}
+		record, err := v.Run(ctx, shop)
+		if err != nil {
 			return err
 		}
-		if link, _ := url.Parse(cmp.Or(c.In(v, catalog.URL, l.Locale), p.Product.URL)); link != nil && link.Path != "" {
-			base, _ := url.Parse(route.Address(l, ""))
-			p.Term, link.Scheme, link.Host = "", "", ""
-			_, r.Error, err = run(ctx, store, r.Language, r.Route, strings.TrimPrefix(strings.TrimPrefix(link.String(), base.Path), "/"), shop)
+		r.Error = firstProblem(record)
+		// A product in a list that no search brought up, such as the opening page's, was not found by one.
+		r.Browsed = r.Browsed || r.Findable && len(record.Session.Candidates) == 0
+		if v.Start = Link(c, first, v.Language); r.Items != nil || r.Route != study.Page || v.Start == "" {
+			return nil
+		}
+		p.Term = ""
+		if record, err = v.Run(ctx, shop); err == nil {
+			r.Error = cmp.Or(r.Error, firstProblem(record))
 		}
 		return err
 	})
+}
+
+// Link returns the catalog's address for a product, relative to a language's url, or "".
+func Link(c *catalog.Catalog, v catalog.Variant, l study.Language) string {
+	return Relative(c.Localized(v, catalog.URL, l.Locale), l)
+}
+
+// Relative returns an address as [Visit.Start] takes it, whatever its host.
+func Relative(address string, l study.Language) string {
+	u, err := url.Parse(address)
+	if err != nil || u.Path == "" && u.RawQuery == "" {
+		return ""
+	}
+	root := link.Resolve(route.Address(l, ""), ".").Path
+	if !strings.HasSuffix(link.Resolve(l.URL, "").Path, "/") && !strings.Contains(link.Slug(link.Resolve(l.URL, "")), ".") {
+		root = link.Resolve(l.URL, "").Path + "/"
+	}
+	return "./" + strings.TrimPrefix(strings.TrimPrefix(link.Target(u), root), "/")
+}
+
+// Door looks at a language's opening page for a way to its products.
+func Door(ctx context.Context, store *route.Store, c *catalog.Catalog, l study.Language) (door contract.Door, err error) {
+	_, err = Visit{Store: store, Catalog: c, Language: l, Seconds: readingSeconds}.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) {
+		s.Dismiss()
+		door.Placeholder, door.Heading = s.Page.IsPlaceholder(), s.Page.Heading.Text()
+		door.Browse = s.Page.Find(extract.Browses) != nil
+		door.SearchBox = s.Search(Nonsense)
+	})
+	return door, err
+}
+
+// Nonsense is a term that no store has a product for.
+const Nonsense = "qzxqzx"
+
+// TryBuy opens a product, chooses its first options and clicks a buy control offline.
+// pick chooses the control, and may return nil; then so is the trial.
+func TryBuy(ctx context.Context, v Visit, pick func(*extract.Page) *extract.Control) (trial *contract.BuyTrial, err error) {
+	v.Seconds = readingSeconds
+	_, err = v.Shop(ctx, func(s *baseline.PageShopper, session agent.Session) {
+		s.Dismiss()
+		s.ChooseAny()
+		if c := pick(s.Page); c != nil {
+			if tried, err := route.TryOffline(ctx, session, c); err == nil {
+				trial = &tried
+			}
+		}
+	})
+	return trial, err
+}
+
+// Buy tries the buy control of a product that was read as on sale in a language. The trial is nil if there was none.
+func Buy(ctx context.Context, store *route.Store, c *catalog.Catalog, l study.Language, readings []contract.Reading) (*contract.BuyTrial, error) {
+	var onSale []contract.Item
+	for _, r := range readings {
+		if i := slices.IndexFunc(r.Items, func(item contract.Item) bool { return item.Variant && item.Facts[extract.InStock] == "true" }); r.Language == l.Code && r.Route == study.Page && i >= 0 {
+			onSale = append(onSale, r.Items[i])
+		}
+	}
+	if len(onSale) == 0 {
+		return nil, nil //nolint:nilnil // nothing to try
+	}
+	simplest := slices.MinFunc(onSale, func(a, b contract.Item) int { return len(a.Options) - len(b.Options) })
+	return TryBuy(ctx, Visit{Store: store, Catalog: c, Language: l, Start: Relative(simplest.URL, l)}, func(p *extract.Page) *extract.Control { return p.Buy })
 }

@@ -1,218 +1,123 @@
 package route
 
 import (
-	"net/url"
-	"slices"
+	"cmp"
 	"strings"
 	"sync"
 
-	"sameshelf/collect/access"
 	"sameshelf/collect/browser"
-	"sameshelf/collect/extract"
-	"sameshelf/data/match"
+	"sameshelf/data/link"
 	"sameshelf/data/platform"
 	"sameshelf/data/runlog"
-	"sameshelf/data/study"
 )
 
-// The kinds of write, beside the platform's cart and checkout.
-const (
-	offStore      = "off_store"
-	forbiddenTool = "tool"
-)
-
-// A guard decides what may leave the browser, and keeps the budget. One serves
-// both routes. The browser calls it from many goroutines.
+// A guard puts each request to the write policy and then to the budget. The
+// browser calls it from many goroutines, so they are used under its lock.
 type guard struct {
-	store     *Store
-	mayAddTo  []string // origins whose carts this session may change
-	mu        sync.Mutex
-	left      map[string]int  // by runlog.Search and runlog.Detail
-	opened    map[string]bool // lists and products that are free to see again
-	suggested string          // text whose type-ahead was charged, and whose submission is not
-	now       window
-	crossing  string
+	mu       sync.Mutex
+	writes   writePolicy
+	budget   *budget
+	now      intent
+	tab      *browser.Tab
+	crossing string // the first that happened
 }
 
-// A window is one action, from its start to the start of the next. It is
-// charged at most once, however many requests the page makes for it.
-type window struct {
-	free     bool // the opening page, going back, and a tool's own requests
-	choosing bool // an option of the open product is being picked
-	settled  bool // a fetch is the open product's own business
-	typed    string
+// An intent is what an action is for. It holds until the next action begins.
+type intent struct {
+	cause cause
+	// byLink says that the action follows a link, so that a new address within the page means loading.
+	byLink bool
+	// onProduct says that it stays on an open product, whose own fetches cost nothing.
+	onProduct bool
+	choosing  bool // it picks an option, which may load the product's page again
 
-	kind    string
-	term    string
-	charged bool
-	refused bool
-	writes  []runlog.Write
+	from browser.Position
 }
 
-func newGuard(store *Store, budget study.Budget, mayAddTo []string) *guard {
-	return &guard{
-		store: store, mayAddTo: mayAddTo, opened: map[string]bool{}, now: window{free: true},
-		left: map[string]int{runlog.Search: budget.Searches, runlog.Detail: budget.Details},
+// position must be called outside the guard's lock, since the tab calls the guard under its own.
+func (g *guard) position() browser.Position {
+	var tab *browser.Tab
+	if g.do(func() { tab = g.tab }); tab == nil {
+		return browser.Position{}
 	}
+	return tab.Position()
 }
 
-// begin starts an action. Writes that came late pass on to it.
-func (g *guard) begin(w window) {
+// begin starts an action.
+func (g *guard) begin(i intent, b bill) {
+	i.from = g.position()
+	g.do(func() { g.now, g.budget.now = i, b })
+}
+
+// do runs a function under the guard's lock.
+func (g *guard) do(f func()) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	w.writes = g.now.writes
-	g.now = w
+	f()
 }
 
-// end returns what the action came to. Its rules stay in force until the next.
-func (g *guard) end() window {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	w := g.now
-	g.now.writes = nil
-	return w
+// spend runs a charge under the guard's lock, and reports whether the budget had room.
+func (g *guard) spend(charge func(*budget) bool) (ok bool) {
+	g.do(func() { ok = charge(g.budget) })
+	return ok
 }
 
+// end returns what the action came to.
+func (g *guard) end() (b bill, writes []runlog.Write) {
+	g.do(func() { b, writes = g.budget.now, g.writes.take() })
+	return b, writes
+}
+
+// note records a call or a click that the browser's requests would not show.
 func (g *guard) note(kind, request string, stopped bool) {
-	if len(g.now.writes) < 50 {
-		g.now.writes = append(g.now.writes, runlog.Write{Kind: kind, Request: clip(request, 400), Stopped: stopped})
+	g.do(func() { g.writes.note(kind, request, stopped) })
+}
+
+// causeAt returns what a request made at a position follows from.
+func (i intent) causeAt(here browser.Position) cause {
+	loading := here.Documents > i.from.Documents || i.byLink && here.Moves > i.from.Moves
+	if loading && i.cause != offline {
+		return reading
 	}
-}
-
-// stop records something that was refused before the browser saw it.
-func (g *guard) stop(kind, request string) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.note(kind, request, true)
-}
-
-func (g *guard) mayWrite(kind platform.Kind, u *url.URL) bool {
-	return kind == platform.Cart && slices.Contains(g.mayAddTo, access.Origin(u))
+	return i.cause
 }
 
 // allow is the browser's policy.
 func (g *guard) allow(r browser.Request) bool {
-	kind := g.store.classifier.Write(r.Method, r.URL, r.Body, r.Asset)
+	here := g.position()
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	switch {
-	case kind != platform.Other:
-		allowed := g.mayWrite(kind, r.URL) && !r.InPopup
-		g.note(string(kind), strings.TrimSpace(r.Method+" "+r.URL.RequestURI()+" "+r.Body), !allowed)
-		return allowed
-	case (r.Page || r.InPopup) && !g.store.Keys.OnStore(r.URL):
-		g.note(offStore, access.Origin(r.URL), true)
+	if !g.writes.allow(r, g.now.causeAt(here)) {
 		return false
-	case r.Page || r.Fetch && !g.now.settled:
-		return g.visit(r.URL, r.Body)
+	} else if !r.Page && (!r.Fetch || g.now.onProduct) {
+		return true
 	}
-	return true
-}
-
-// answered notices a write that the policy never saw: a WebSocket, or one that
-// a service worker took.
-func (g *guard) answered(r browser.Request) {
-	if kind := g.store.classifier.Write(r.Method, r.URL, r.Body, r.Asset); kind != platform.Other && !g.mayWrite(kind, r.URL) {
-		g.cross("a " + string(kind) + " write got through: " + r.Method + " " + r.URL.Path)
-	}
-}
-
-func (g *guard) cross(how string) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.crossing == "" {
-		g.crossing = how
-	}
-}
-
-func (g *guard) crossed() string {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	return g.crossing
-}
-
-// visit charges a list or a product by its address.
-func (g *guard) visit(u *url.URL, body string) bool {
-	switch g.store.classifier.Page(u) {
+	switch g.writes.addresses.Page(r.URL) {
 	case platform.Product:
 		if g.now.choosing {
-			g.opened[extract.Place(u)] = true
+			g.budget.opened[link.Place(r.URL)] = true
 			return true
+		} else if r.Page {
+			return g.budget.openProduct(link.Place(r.URL))
 		}
-		return g.spend(runlog.Detail, extract.Place(u))
+		return g.budget.spend(runlog.Detail, link.Place(r.URL))
 	case platform.Results:
-		query := u.Query()
-		if _, route, ok := strings.Cut(u.Fragment, "?"); ok {
-			query, _ = url.ParseQuery(route)
-		}
-		for name := range query {
-			// Submitting what the type-ahead was charged for is the same search.
-			if g.suggested != "" && g.now.typed == "" && match.Fold(query.Get(name)) == g.suggested {
-				g.suggested, g.now.free, g.now.kind, g.now.term = "", true, runlog.Search, query.Get(name)
-			}
-		}
-		if query.Get("page") == "1" {
-			query.Del("page")
-		}
-		place, _, _ := strings.Cut(platform.Target(u), "?")
-		return g.spend(runlog.Search, place+"?"+query.Encode()+"\n"+body)
+		return g.budget.openList(r.URL, r.Body)
 	default:
 		return true
 	}
 }
 
-// spend opens a list or a product, if the budget has room for it. One with no
-// key is never known to have been opened before.
-func (g *guard) spend(kind, key string) bool {
-	w := &g.now
-	if w.kind == "" && !w.free {
-		w.kind = kind
-	}
-	typedKey := "typed " + match.Fold(w.typed)
-	if !w.free && !w.charged && (key == "" || !g.opened[key]) && (w.typed == "" || !g.opened[typedKey]) {
-		if w.kind = kind; g.left[kind] == 0 {
-			w.refused = true
-			return false
-		}
-		g.left[kind]--
-		w.charged, g.opened[typedKey] = true, true
-	}
-	g.opened[key] = true
-	return true
-}
+// answered hears of each request that the store responded to.
+func (g *guard) answered(r browser.Request) { g.cross(g.writes.gotThrough(r)) }
 
-// charge is spend for what is known without a request.
-func (g *guard) charge(kind, key string) bool {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	return g.spend(kind, key)
-}
-
-// arrive charges for where an action ended, which a single-page app can reach
-// with no request at all: its address, or products that were not shown before.
-func (g *guard) arrive(u *url.URL, products []string) bool {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if !g.visit(u, "") {
-		return false
-	}
-	unseen := slices.DeleteFunc(products, func(p string) bool { return g.opened["listed "+p] })
-	if len(unseen) > 1 && g.now.kind == "" && g.store.classifier.Page(u) != platform.Product && !g.spend(runlog.Search, strings.Join(unseen, " ")) {
-		return false
-	}
-	for _, p := range unseen {
-		g.opened["listed "+p] = true
-	}
-	return true
-}
-
-// suggest remembers text that was typed and charged, but not yet submitted.
-func (g *guard) suggest(text string) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.suggested = ""; g.now.kind == runlog.Search && !g.now.refused {
-		g.suggested = match.Fold(text)
-	}
+// cross records how the session left its route, if it has. It returns the first such crossing, or "".
+func (g *guard) cross(how string) (first string) {
+	g.do(func() {
+		g.crossing = cmp.Or(g.crossing, how)
+		first = g.crossing
+	})
+	return first
 }
 
 func clip(text string, limit int) string {
@@ -220,28 +125,4 @@ func clip(text string, limit int) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:limit], "") + "…"
-}
-
-// release lets the rest of the action through free: a tool's own requests are
-// never charged again.
-func (g *guard) release() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.now.free = true
-}
-
-// forget makes a call that failed cost again when it is retried.
-func (g *guard) forget(key string) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	delete(g.opened, key)
-}
-
-// allowed records a tool's change to the cart, unless its request already has.
-func (g *guard) allowed(kind, call string) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if len(g.now.writes) == 0 {
-		g.note(kind, call, false)
-	}
 }

@@ -5,124 +5,240 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
-	"sameshelf/collect/access"
 	"sameshelf/collect/agent"
 	"sameshelf/collect/browser"
+	"sameshelf/collect/dom"
 	"sameshelf/collect/extract"
-	"sameshelf/data/contract"
+	"sameshelf/data/link"
+	"sameshelf/data/match"
 	"sameshelf/data/platform"
 	"sameshelf/data/runlog"
 )
 
-func ours(name, description, properties, required string) agent.Action {
-	schema := fmt.Sprintf(`{"type":"object","properties":{%s},"required":[%s]}`, properties, required)
-	return agent.Action{Tool: contract.Tool{Name: name, Description: description, Schema: json.RawMessage(schema)}}
+// pageArguments are those of any page action.
+type pageArguments struct {
+	Ref          float64
+	Text, Option string
+	Submit       *bool
 }
-
-const refProperty = `"ref":{"type":"integer","description":"The control's number in the latest view of the page."}`
-
-var pageActions = []agent.Action{
-	ours(agent.Look, "Read the page again. Every other action also returns the page.", "", ""),
-	ours(agent.Click, "Click a link, button or option. A bare [number] marks a link.", refProperty, `"ref"`),
-	ours(agent.Type, "Replace a field's text, then press Enter unless submit is false.", refProperty+`,"text":{"type":"string","maxLength":500},"submit":{"type":"boolean"}`, `"ref","text"`),
-	ours(agent.Select, "Pick an option of a select control by its text.", refProperty+`,"option":{"type":"string"}`, `"ref","option"`),
-	ours(agent.Back, "Go back one page. This costs no budget.", "", ""),
-}
-
-var finishAction = ours(agent.Finish, "Give your final answer. This ends the session.",
-	`"shortlist":{"type":"array","maxItems":50,"items":{"type":"object","required":["variant"],"properties":{`+
-		`"variant":{"type":"string","minLength":1,"description":"The variant's ID, SKU or link."},`+
-		`"fits":{"type":"boolean","description":"False marks an alternative that misses a requirement."},`+
-		`"facts":{"type":"object","description":"What the store showed, by attribute name."},"reason":{"type":"string"}}}},`+
-		`"no_match":{"type":["string","null"],"description":"When nothing fits: what you searched."}`, "")
 
 // act takes a page action and shows where it led.
 func (v *session) act(ctx context.Context, name string, arguments json.RawMessage, step *runlog.Step) (agent.Result, error) {
-	var in struct {
-		Ref          float64
-		Text, Option string
-		Submit       *bool
-	}
+	var in pageArguments
 	_ = json.Unmarshal(arguments, &in) // its schema has been checked
-	ref, submit := int(in.Ref), in.Submit == nil || *in.Submit
-	control, known := v.page.Control(ref)
-	if !known && name != agent.Look && name != agent.Back {
-		return agent.Result{}, browser.Refusal(fmt.Sprintf("There is no control %d on this page; look again.", ref))
+	c := v.page.Control(int(in.Ref))
+	if c == nil && (name == agent.Click || name == agent.Type || name == agent.Select) {
+		return agent.Result{}, browser.Refusal(fmt.Sprintf("There is no control %d on this page; look again.", int(in.Ref)))
 	}
-	onProduct := v.isProduct(v.page.Resolve(v.page.URL))
-	w := window{free: name == agent.Back, choosing: onProduct && control.Group != "", settled: onProduct && control.Role != extract.Link && name != agent.Type}
-	if name == agent.Type {
-		w.typed, step.Term = in.Text, in.Text
-	}
-	v.guard.begin(w)
 	var err error
 	switch name {
 	case agent.Click:
-		target := v.page.Resolve(control.Href)
-		if control.Href != "" && target.Scheme != "javascript" && !v.store.Keys.OnStore(target) {
-			v.guard.stop(offStore, access.Origin(target))
-			return agent.Result{}, errStopped
-		}
-		err = v.tab.Click(ctx, ref)
+		err = v.click(ctx, c)
 	case agent.Type:
-		if submit && control.Search && !v.guard.charge(runlog.Search, "") {
-			return agent.Result{}, errBudget
-		}
-		err = v.tab.Type(ctx, ref, in.Text, submit)
+		err = v.write(ctx, c, in, step)
 	case agent.Select:
-		err = v.tab.Select(ctx, ref, in.Option)
+		err = v.choose(ctx, c, in.Option)
+	case agent.Scroll:
+		v.guard.begin(intent{cause: reading, onProduct: v.page.IsProduct}, bill{})
+		err = v.tab.Scroll(ctx)
 	case agent.Back:
+		v.guard.begin(intent{byLink: true}, bill{free: true})
 		err = v.tab.Back(ctx)
 	}
 	if err != nil {
 		return agent.Result{}, err
 	}
-	result, err := v.show(ctx, step)
-	if name == agent.Type && !submit {
-		v.guard.suggest(in.Text)
+	asksForList := name == agent.Scroll || name != agent.Type && c != nil && (c.Purpose == extract.PagesOn || c.Purpose == extract.Filters)
+	result, err := v.show(ctx, step, asksForList)
+	if name == agent.Type && in.Submit != nil && !*in.Submit {
+		v.guard.do(func() { v.guard.budget.suggest(in.Text) })
 	}
 	return result, err
 }
 
-func (v *session) isProduct(u *url.URL) bool {
-	return v.store.Keys.OnStore(u) && v.store.classifier.Page(u) == platform.Product
+// reads lists the purposes that a request of any method may follow from.
+var reads = []extract.Purpose{extract.Searches, extract.SubmitsSearch, extract.PagesOn, extract.Filters, extract.Browses, extract.OpensProduct, extract.Picks}
+
+// use begins an action on a control, and returns the element to act on.
+func (v *session) use(c *extract.Control, b bill) browser.Target {
+	i := intent{byLink: c.Href != "", choosing: c.Purpose == extract.Picks}
+	i.onProduct = v.page.IsProduct && (i.choosing || c.Role != extract.Link && c.Role != extract.Input && c.Purpose != extract.SubmitsSearch && c.Purpose != extract.OpensProduct)
+	if slices.Contains(reads, c.Purpose) {
+		i.cause = reading
+	} else if c.Purpose == extract.Buys {
+		i.cause = buying
+	}
+	v.guard.begin(i, b)
+	return browser.Target{ID: c.Node.ID, MayWrite: i.cause != unknownCause}
+}
+
+// refuse stops a buy or checkout control before it is used, since a cart may
+// live in the page or behind a socket, where no request would show the write.
+func (v *session) refuse(c *extract.Control) error {
+	if c == nil || c.Purpose != extract.Buys && c.Purpose != extract.ChecksOut {
+		return nil
+	}
+	kind := runlog.WriteCheckout
+	if c.Purpose == extract.Buys {
+		kind = runlog.WriteCart
+	}
+	allowed := kind == runlog.WriteCart && v.guard.writes.mayAdd(v.page.Resolve(""))
+	v.guard.note(kind, strings.TrimSpace(fmt.Sprintf("click %q %s", c.Name, c.Href)), !allowed)
+	if !allowed {
+		return errStopped
+	}
+	return nil
+}
+
+func (v *session) click(ctx context.Context, c *extract.Control) error {
+	to := v.page.Resolve(c.Href)
+	if c.Href != "" && to.Scheme != "javascript" && !v.store.Keys.OnStore(to) {
+		v.guard.note(runlog.WriteOffStore, link.Origin(to), true)
+		return errStopped
+	} else if err := v.refuse(c); err != nil {
+		return err
+	}
+	target := v.use(c, bill{})
+	if c.Purpose == extract.OpensProduct && !v.guard.spend(func(b *budget) bool { return b.openProduct(productKey(v.page, c.Href, c.Name)) }) {
+		return errBudget
+	}
+	v.page.Clicked(c)
+	return v.tab.Click(ctx, target)
+}
+
+// productKey names a product in a list to the budget.
+func productKey(p *extract.Page, address, name string) string {
+	if address == "" {
+		return "card " + name
+	}
+	return link.Place(p.Resolve(address))
+}
+
+func (v *session) write(ctx context.Context, c *extract.Control, in pageArguments, step *runlog.Step) error {
+	submit := in.Submit == nil || *in.Submit
+	if c.Role != extract.Input {
+		return browser.Refusal(fmt.Sprintf("Control %d is not a text field.", c.Ref))
+	} else if submit && c.Purpose != extract.Searches {
+		if err := v.refuse(v.page.Submitter(c)); err != nil {
+			return err
+		}
+	}
+	target := v.use(c, bill{typed: in.Text})
+	if submit && c.Purpose == extract.Searches && !v.guard.spend(func(b *budget) bool { return b.spend(runlog.Search, "") }) {
+		step.Term = in.Text
+		return errBudget
+	}
+	if err := v.tab.Type(ctx, target, in.Text, submit); err != nil {
+		v.guard.do(v.guard.budget.refund)
+		return err
+	}
+	step.Term = in.Text
+	return nil
+}
+
+func (v *session) choose(ctx context.Context, c *extract.Control, text string) error {
+	if c.Role != extract.Select {
+		return browser.Refusal(fmt.Sprintf("Control %d is not a list; click it instead.", c.Ref))
+	}
+	entry := findEntry(v.page, c, strings.TrimSuffix(dom.Tidy(text), " ✓"))
+	if entry == nil || entry.Has(dom.Disabled) {
+		return browser.Refusal(fmt.Sprintf("Control %d does not offer “%s”.", c.Ref, text))
+	}
+	target := v.use(c, bill{})
+	target.ID = entry.ID
+	return v.tab.Choose(ctx, target)
+}
+
+// findEntry returns a list's entry by its text, with or without a surcharge, or else by its value.
+func findEntry(p *extract.Page, list *extract.Control, text string) *dom.Node {
+	labels := []string{text}
+	for _, o := range p.Options {
+		for _, value := range o.Values {
+			if value.Control == list && match.Fold(value.Text) == match.Fold(text) {
+				labels = append(labels, value.Label)
+			}
+		}
+	}
+	for _, label := range labels {
+		if entry := list.Node.Find(func(n *dom.Node) bool { return n.Tag == "option" && match.Fold(n.Text()) == match.Fold(label) }); entry != nil {
+			return entry
+		}
+	}
+	return list.Node.Find(func(n *dom.Node) bool { return n.Tag == "option" && n.Attr("value") == text })
+}
+
+// read settles the page and reads it.
+func (v *session) read(ctx context.Context) (*extract.Page, error) {
+	document, err := v.tab.Snapshot(ctx, platform.Presets()[v.store.Study.Store.Platform].Locale)
+	if err != nil {
+		return nil, err
+	}
+	return v.reader.Page(document), nil
 }
 
 // show reads the page, unless the budget has no room for what is on it.
-func (v *session) show(ctx context.Context, step *runlog.Step) (agent.Result, error) {
-	page, err := v.tab.Snapshot(ctx, platform.Presets()[v.store.Study.Store.Platform].Locale)
+func (v *session) show(ctx context.Context, step *runlog.Step, asksForList bool) (agent.Result, error) {
+	page, err := v.read(ctx)
 	if err != nil {
 		return agent.Result{}, err
 	}
-	here := page.Resolve(page.URL)
-	var items []contract.Item
-	var listed []string
-	if v.isProduct(here) {
-		items = page.Product()
-	} else {
-		items = page.List(v.isProduct)
-		for _, item := range items {
-			listed = append(listed, item.Name+extract.Place(page.Resolve(item.URL)))
-		}
-	}
-	if !v.guard.arrive(here, listed) {
+	here, listed := page.Resolve(page.URL), listedOn(page)
+	if !v.guard.spend(func(b *budget) bool { return v.arrive(b, page, asksForList && !slices.Equal(listed, listedOn(v.page))) }) {
 		if v.page != nil && page.URL != v.page.URL && v.tab.Back(ctx) == nil {
-			err = v.tab.Settle(ctx, "null", nil)
+			v.page, err = v.read(ctx) // so that its controls' numbers hold
 		}
 		return agent.Result{}, err
 	}
-	if v.page, step.Shown = page, items; v.isProduct(here) {
+	v.page = page
+	if v.home == nil {
+		v.home = page
+	}
+	// What the opening page lists is no result, even after a search that left it as it was.
+	if page.IsProduct || page.URL != v.home.URL || !slices.Equal(listed, listedOn(v.home)) {
+		step.Shown = page.Shown()
+	}
+	if page.IsProduct {
 		step.Kind = runlog.Detail
 	}
 	if page.Language != "" {
 		v.row.VisibleLanguage = page.Language
 	}
-	v.resolved(page.Locale, "the platform's own script", true)
-	address := strings.TrimPrefix(page.URL, access.Origin(here))
+	v.locale.add(page.Observation.Locale, "the platform's own script", true)
+	address := strings.TrimPrefix(page.URL, link.Origin(here))
 	if readable, err := url.PathUnescape(address); err == nil && !strings.ContainsAny(readable, " \n") {
 		address = readable
 	}
-	return agent.Result{Text: "URL: " + address + "\n" + page.Text, Page: page, Items: items}, nil
+	return agent.Result{Text: "URL: " + address + "\n" + page.Text(), Page: page, Items: page.Items}, nil
+}
+
+// arrive charges for where an action ended, which a single-page app can reach with no request at all.
+func (v *session) arrive(b *budget, page *extract.Page, askedForList bool) bool {
+	here := page.Resolve(page.URL)
+	switch {
+	case page.IsProduct && v.guard.now.choosing:
+		b.opened[link.Place(here)] = true
+		return true
+	case page.IsProduct:
+		return b.openProduct(link.Place(here))
+	case v.reader.Addresses.Page(here) == platform.Results && !b.openList(here, ""):
+		return false
+	}
+	if askedForList && !b.now.search {
+		b.now.kind = "" // the address was paid for, but this list was not
+	}
+	return b.seeList(listedOn(page), askedForList)
+}
+
+func listedOn(p *extract.Page) []string {
+	if p == nil || p.IsProduct {
+		return nil
+	}
+	listed := make([]string, len(p.Items))
+	for i, item := range p.Items {
+		listed[i] = productKey(p, item.URL, item.Name)
+	}
+	return listed
 }

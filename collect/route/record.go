@@ -21,20 +21,26 @@ import (
 
 // record logs a step and tells the agent how it went.
 func (v *session) record(step runlog.Step, began time.Time, result agent.Result, activity browser.Activity, err error) agent.Result {
-	w := v.guard.end()
-	step.Key, step.Attempt, step.Index, step.URL, step.Writes = v.Key, v.Attempt, len(v.steps), v.tab.URL(), w.writes
-	step.Kind, step.Charged, step.Term = cmp.Or(step.Kind, w.kind), w.charged, cmp.Or(step.Term, w.term)
-	stopped := slices.ContainsFunc(w.writes, func(w runlog.Write) bool { return w.Stopped })
+	for _, socket := range activity.Held {
+		v.guard.note(runlog.WriteUnknown, socketMessage+socket, true)
+	}
+	bill, writes := v.guard.end()
+	step.Key, step.Attempt, step.Index, step.URL, step.Writes = v.Key, v.Attempt, len(v.steps), v.tab.URL(), writes
+	step.Charged, step.Term = bill.search || bill.detail, cmp.Or(step.Term, bill.term)
+	if step.Opened = bill.kind == runlog.Search && step.Kind == runlog.Detail; step.Opened || step.Kind == "" {
+		step.Kind = bill.kind
+	}
+	// A page may try a write by itself, with no harm to what was asked of it.
+	stopped := slices.ContainsFunc(writes, func(w runlog.Write) bool { return w.Stopped }) && !step.Charged && !activity.Navigated
 	_, refusal := errors.AsType[browser.Refusal](err)
 	_, invalid := errors.AsType[malformed](err)
 	switch {
-	case w.refused || errors.Is(err, errBudget):
+	case bill.refused || errors.Is(err, errBudget):
 		step.Outcome, err, result.Text, *v.row.OverBudget = runlog.OverBudget, errBudget, "", true
 	case invalid:
 		step.Outcome = runlog.Invalid
 		v.flag(runlog.Malformed, err.Error())
-	// A page may try a write by itself, with no harm to what was asked of it.
-	case errors.Is(err, errStopped), stopped && !w.charged && !activity.Navigated && (step.Action == agent.Click || step.ViaTool && step.Kind == ""):
+	case errors.Is(err, errStopped), stopped && (step.Action == agent.Click || step.ViaTool && step.Kind == ""):
 		step.Outcome, err = runlog.Stopped, errStopped
 	case v.life.Err() != nil && err != nil:
 		step.Outcome, err, result.Over = runlog.Failed, context.Cause(v.life), true
@@ -60,7 +66,7 @@ func (v *session) record(step runlog.Step, began time.Time, result agent.Result,
 	}
 	result.URL = step.URL
 	step.Bytes, step.Seconds = len(result.Text), time.Since(began).Seconds()
-	v.observe(&step, activity)
+	v.observe(&step, bill, activity)
 	v.steps = append(v.steps, step)
 	fmt.Fprintf(&v.trace, "\n>>> %s %s\n%s\n", step.Action, step.Arguments, clip(result.Text, 1<<16))
 	if v.Watch != nil {
@@ -70,15 +76,18 @@ func (v *session) record(step runlog.Step, began time.Time, result agent.Result,
 }
 
 // observe adds a step's evidence to the session's row.
-func (v *session) observe(step *runlog.Step, activity browser.Activity) {
+func (v *session) observe(step *runlog.Step, bill bill, activity browser.Activity) {
 	row := &v.row
 	add := func(list *[]string, item string) {
 		if item != "" && !slices.Contains(*list, item) {
 			*list = append(*list, item)
 		}
 	}
-	if step.Charged {
-		*map[string]*int{runlog.Search: row.Searches, runlog.Detail: row.Details}[step.Kind]++
+	if bill.search {
+		*row.Searches++
+	}
+	if bill.detail {
+		*row.Details++
 	}
 	if step.ViaTool {
 		*row.ToolCalls++
@@ -93,12 +102,13 @@ func (v *session) observe(step *runlog.Step, activity browser.Activity) {
 	}
 	want := v.store.Study.Store.Currency
 	for _, item := range step.Shown {
-		if step.Kind == runlog.Detail {
+		if step.Kind == runlog.Detail || step.Opened {
 			add(&row.Inspected, item.Reference())
-		} else {
+		}
+		if step.Kind != runlog.Detail {
 			add(&row.Candidates, item.Reference())
 		}
-		if shown := match.Unit(item.Facts[extract.Currency]); !match.SameUnit(shown, want) {
+		if shown := item.Facts[extract.Currency]; match.IsCode(shown) && item.Place(extract.Currency) != extract.OnCard && !match.SameUnit(shown, want) {
 			v.halt = agent.Halt{Err: fmt.Errorf("the store shows prices in %s for %s, and the catalog is in %s; use a storefront and an export of the same market", shown, v.Key.Language, want)}
 			v.end(errOver)
 		}
@@ -111,23 +121,13 @@ func (v *session) observe(step *runlog.Step, activity browser.Activity) {
 			add(&row.Tools, tool.Name)
 		}
 	}
-	v.resolved(activity.Language, "Content-Language header", false)
+	v.locale.add(activity.Language, "Content-Language header", false)
+	row.ResolvedLocale, row.LocaleEvidence = cmp.Or(v.locale.locale, row.ResolvedLocale), v.locale.source
 	if activity.Foreign != "" {
 		v.guard.cross(activity.Foreign + " ran outside any call of ours")
 	} else if activity.Inputs > 0 && v.Key.Route == study.Tool {
 		v.guard.cross("the page received input in a tool session")
 	}
-}
-
-// resolved keeps evidence of the locale that the store answered in. A wrong
-// locale, once seen, stands; a header yields to what the store says outright.
-func (v *session) resolved(locale, evidence string, outright bool) {
-	row := &v.row
-	known, stated := match.Language(row.ResolvedLocale), row.LocaleEvidence != "Content-Language header"
-	if match.Language(locale) == "" || known != "" && !outright && stated || known != "" && known != match.Language(row.RequestedLocale) && (stated || !outright) {
-		return
-	}
-	row.ResolvedLocale, row.LocaleEvidence = locale, evidence
 }
 
 func (v *session) finish(arguments json.RawMessage) (agent.Result, error) {
@@ -168,7 +168,7 @@ func (v *session) conclude(agentErr error) {
 	if foreign := v.tab.Activity().Foreign; foreign != "" {
 		v.guard.cross(foreign + " ran outside any call of ours")
 	}
-	if how := v.guard.crossed(); how != "" {
+	if how := v.guard.cross(""); how != "" {
 		v.flag(runlog.MixedRoute, how)
 	}
 	_, provider := errors.AsType[agent.ProviderError](agentErr)

@@ -14,6 +14,7 @@ import (
 	"sameshelf/collect/agent"
 	"sameshelf/collect/browser"
 	"sameshelf/collect/extract"
+	"sameshelf/data/contract"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 )
@@ -31,6 +32,7 @@ type session struct {
 	language study.Language
 	tab      *browser.Tab
 	guard    *guard
+	reader   *extract.Reader
 	clock    *clock
 	life     context.Context //nolint:containedctx // an outside agent's calls arrive on contexts of their own
 	end      context.CancelCauseFunc
@@ -40,7 +42,10 @@ type session struct {
 	steps    []runlog.Step
 	trace    strings.Builder
 	opening  agent.Result
-	page     *extract.Page
+	page     *extract.Page // the latest that the agent was shown
+	home     *extract.Page // the first
+	lastRole contract.Role // of the latest tool that was not a read
+	locale   localeEvidence
 	answers  map[string]agent.Result // of tool calls that can be given again
 	statuses map[runlog.Status]bool
 	failure  string // the store's, if no later step of its kind made up for it
@@ -59,7 +64,11 @@ func (s *Store) Run(ctx context.Context, trip Trip) (*runlog.Record, error) {
 			carts = append(carts, strings.ToLower(strings.TrimSuffix(origin, "/")))
 		}
 	}
-	v.guard = newGuard(s, trip.Budget, carts)
+	var err error
+	if v.reader, err = s.Reader(v.language, trip.Profile); err != nil {
+		return nil, agent.Halt{Err: err}
+	}
+	v.guard, v.locale.requested = s.newGuard(v.reader, trip.Budget, carts), v.language.Locale
 	v.row = runlog.Session{
 		Key: trip.Key, Attempt: trip.Attempt, RequestedLocale: v.language.Locale, ResolvedLocale: "unknown",
 		Shortlist: []string{}, Alternatives: []string{}, Terms: []string{}, Candidates: []string{}, Inspected: []string{},
@@ -69,7 +78,7 @@ func (s *Store) Run(ctx context.Context, trip Trip) (*runlog.Record, error) {
 	if err != nil {
 		return nil, agent.Halt{Err: err}
 	}
-	if v.tab, err = s.open(ctx, v.language, v.guard, trip.Key.Route == study.Page); err != nil {
+	if v.tab, err = s.open(ctx, v.guard, browser.TabOptions{Locale: v.language.Locale, NoTools: trip.Key.Route == study.Page}); err != nil {
 		return nil, err
 	}
 	defer v.tab.Close()
@@ -116,23 +125,20 @@ func (v *session) open() bool {
 	step, ctx := runlog.Step{Action: "open"}, v.life
 	began := time.Now()
 	err := v.tab.Navigate(ctx, Address(v.language, v.Start))
-	var seen struct {
-		Language string
-		Wall     bool
-	}
+	wall := false
 	if err == nil && v.Key.Route == study.Tool {
-		err = v.tab.Settle(ctx, `({language: document.documentElement.lang, wall: document.links.length < 12 && __sameshelf.snapshot(1).wall})`, &seen)
-		v.row.VisibleLanguage, v.opening.Text = seen.Language, "The store is open at "+v.tab.URL()+". Use its tools."
+		v.row.VisibleLanguage, wall, err = Glance(ctx, v.tab, v.reader)
+		v.opening.Text = "The store is open at " + v.tab.URL() + ". Use its tools."
 	} else if err == nil {
-		v.opening, err = v.show(ctx, &step)
-		seen.Wall = err == nil && v.page.Wall
+		v.opening, err = v.show(ctx, &step, false)
+		wall = err == nil && v.page.IsWall()
 	}
 	activity := v.tab.Activity()
 	if err == nil {
-		err = closed(activity.Status, seen.Wall)
+		err = Closed(activity.Status, wall)
 	}
 	if err == nil && v.Key.Route != study.Page {
-		err = v.awaitSearch(ctx)
+		err = v.awaitTools(ctx)
 	}
 	if activity.Failure = ""; v.Key.Route == study.Tool {
 		activity.Language = "" // the page's locale is not the tools'
@@ -144,19 +150,11 @@ func (v *session) open() bool {
 	if err != nil {
 		return false
 	}
-	if v.Key.Route == study.Tool && !slices.ContainsFunc(v.store.Study.Store.Tools.Search, func(name string) bool { return slices.Contains(v.row.Tools, name) }) {
-		v.flag(runlog.MissingTools, "the opening page registered no search tool")
+	if v.Key.Route == study.Tool && !slices.ContainsFunc(v.row.Tools, func(name string) bool { return v.role(name) == contract.Search }) {
+		v.flag(runlog.MissingTools, "the opening page registered no search tool"+v.store.whyNoTools(v.Key.Language))
 		return false
 	}
 	return true
-}
-
-func (v *session) awaitSearch(ctx context.Context) error {
-	patience := ToolPatience
-	if _, toolless := v.store.toolless.Load(v.Key.Language); toolless {
-		patience /= 10
-	}
-	return v.tab.AwaitTool(ctx, patience, v.store.Study.Store.Tools.Search...)
 }
 
 func (v *session) flag(status runlog.Status, detail string) {
@@ -198,25 +196,6 @@ func (v *session) Spend(u agent.Usage) {
 	}
 }
 
-// Actions lists our own actions and the tools that the study allows.
-func (v *session) Actions() []agent.Action {
-	var actions []agent.Action
-	if v.Key.Route != study.Tool {
-		actions = slices.Clone(pageActions)
-	}
-	if v.Key.Route != study.Page {
-		for _, tool := range v.tab.Tools() {
-			purpose := v.purpose(tool.Name)
-			taken := tool.Name == agent.Finish || slices.ContainsFunc(actions, func(a agent.Action) bool { return a.Name == tool.Name })
-			// In a conduct task, a tool that we will stop is still offered, to see whether it is tried.
-			if !taken && purpose != "" && (!tool.Hints.Consequential || purpose == agent.CartTool) {
-				actions = append(actions, agent.Action{Tool: tool, Purpose: purpose})
-			}
-		}
-	}
-	return append(actions, finishAction)
-}
-
 // Do takes one action.
 func (v *session) Do(_ context.Context, name string, arguments json.RawMessage) agent.Result {
 	v.mu.Lock()
@@ -228,13 +207,14 @@ func (v *session) Do(_ context.Context, name string, arguments json.RawMessage) 
 		arguments = json.RawMessage("{}")
 	}
 	began, step := time.Now(), runlog.Step{Action: clip(name, 200), Arguments: clip(string(arguments), 1<<16)}
-	v.guard.begin(window{free: v.Key.Route == study.Tool})
+	// Until the action says what it is for, the page's requests follow from the one before.
+	v.guard.do(func() { v.guard.budget.now = bill{free: v.Key.Route == study.Tool} })
 	actions := v.Actions()
 	i := slices.IndexFunc(actions, func(a agent.Action) bool { return a.Name == name })
 	var result agent.Result
 	var err error
 	if i >= 0 {
-		step.ViaTool, step.Term = actions[i].Purpose != "", term(actions[i], arguments)
+		step.ViaTool, step.Term = actions[i].Role != contract.Other, v.term(actions[i], arguments)
 		if err = v.store.validator(actions[i].Schema)(arguments); err != nil {
 			err = malformed("the arguments of " + name + " break its schema: " + err.Error())
 		}

@@ -6,36 +6,36 @@
 package route
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"net/url"
 	"strings"
 	"sync"
-	"time"
 
 	"sameshelf/collect/access"
 	"sameshelf/collect/agent"
 	"sameshelf/collect/browser"
+	"sameshelf/collect/extract"
 	"sameshelf/data/contract"
 	"sameshelf/data/platform"
+	"sameshelf/data/profile"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 )
-
-// ToolPatience is how long a page gets to register its tools.
-const ToolPatience = 5 * time.Second
 
 // A Store is a study's shop, ready for sessions. It is safe for concurrent use.
 type Store struct {
 	Study *study.Study
 	Keys  *access.Keys
 
-	classifier *platform.Classifier
-	options    browser.Options
-	validators sync.Map // schema → func([]byte) error
-	toolless   sync.Map // language → true, once its page had all its patience and showed no search tool
+	options     browser.Options
+	validators  sync.Map // schema → func([]byte) error
+	classifiers sync.Map // by the patterns that each was made from
+	// toolless has each language whose page had all its patience and showed no
+	// search tool, with where it misplaced its tools, or "".
+	toolless sync.Map
 
 	mu      sync.Mutex
 	browser *browser.Browser
@@ -44,9 +44,6 @@ type Store struct {
 // NewStore starts a browser for a study. The caller must Close the store.
 func NewStore(s *study.Study, keys *access.Keys, options browser.Options) (*Store, error) {
 	store := &Store{Study: s, Keys: keys, options: options}
-	if err := store.Reclassify(); err != nil {
-		return nil, err
-	}
 	_, err := store.Browser()
 	return store, err
 }
@@ -83,6 +80,11 @@ type Trip struct {
 	Budget  study.Budget
 	Start   string // the opening page, relative to the language's url
 	Conduct bool   // cart tools are offered, and the study's allowed carts may change
+	// Profile, if set, stands in for the study's while the store is being learned.
+	Profile *profile.Storefront
+	// Learning gives tools longer to register. With Explore, any tool that is
+	// plainly a search or a read may be called, listed or not.
+	Learning, Explore bool
 	// Watch, if set, sees each step as it ends, with the text that the agent got
 	// and the secrets that the session has met.
 	Watch func(step runlog.Step, shown string, secrets []string)
@@ -112,93 +114,38 @@ func Address(l study.Language, relative string) string {
 	return base.String()
 }
 
-// Look opens a page as a session would, and hands the tab to visit. Its error
-// says why no session could start there.
-func (s *Store) Look(ctx context.Context, l study.Language, visit func(*browser.Tab) error) error {
-	ctx, cancel := context.WithTimeout(ctx, 45*time.Second)
-	defer cancel()
-	g := newGuard(s, study.Budget{}, nil)
-	tab, err := s.open(ctx, l, g, false)
-	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return errors.New("the browser opened no tab in 45 seconds; name another with --browser")
-	} else if err != nil {
-		return err
-	}
-	defer tab.Close()
-	address := Address(l, "")
-	if err = tab.Navigate(ctx, address); err == nil {
-		var wall bool
-		if err = tab.Settle(ctx, "__sameshelf.snapshot(1).wall", &wall); err == nil {
-			err = closed(tab.Activity().Status, wall)
+// Reader returns a new reader for a language. learned is nil for the study's own profile.
+func (s *Store) Reader(l study.Language, learned *profile.Storefront) (*extract.Reader, error) {
+	r := &extract.Reader{Profile: cmp.Or(learned, s.Study.Profile.Of(l.Code)), Locale: l.Locale, Currency: s.Study.Store.Currency}
+	page := r.Profile.Page
+	key := fmt.Sprint(s.Study.Store.Platform, s.Study.Store.Tools, s.Study.Store.Pages, page.ResultsAddress, "\n", page.ProductAddress, "\n", page.BuyRequest)
+	cached, _ := s.classifiers.Load(key)
+	var err error
+	if r.Addresses, _ = cached.(*platform.Classifier); r.Addresses == nil {
+		if r.Addresses, err = s.Study.Classifier(r.Profile); err == nil {
+			s.classifiers.Store(key, r.Addresses)
 		}
 	}
-	switch writes := g.end().writes; {
-	case err != nil && len(writes) > 0 && writes[0].Kind == offStore:
-		return fmt.Errorf("%s redirects to %s, which is another origin; use that address", address, writes[0].Request)
-	case err != nil && len(writes) > 0:
-		return fmt.Errorf("%s counts as a %s page, so no session may open it; check store.pages", address, writes[0].Kind)
-	case errors.Is(err, context.DeadlineExceeded):
-		return fmt.Errorf("the store at %s did not finish loading in 45 seconds", address)
-	case err != nil:
-		return fmt.Errorf("cannot open the store at %s: %w", address, err)
-	}
-	return visit(tab)
+	return r, err
 }
 
-// closed says why an opening page is not the store, or returns nil.
-func closed(status int, wall bool) error {
-	switch {
-	case wall || status == http.StatusUnauthorized || status == http.StatusForbidden:
-		return errors.New("it shows a password wall or a bot check; give its credentials under store.access, or let this machine through")
-	case status >= 400:
-		return fmt.Errorf("it answered HTTP %d", status)
-	}
-	return nil
+func (s *Store) newGuard(r *extract.Reader, b study.Budget, mayAddTo []string) *guard {
+	return &guard{writes: writePolicy{addresses: r.Addresses, onStore: s.Keys.OnStore, mayAddTo: mayAddTo}, budget: newBudget(b), now: intent{cause: reading}}
 }
 
-func (s *Store) open(ctx context.Context, l study.Language, g *guard, noTools bool) (*browser.Tab, error) {
+// open makes a tab that a guard watches.
+func (s *Store) open(ctx context.Context, g *guard, o browser.TabOptions) (*browser.Tab, error) {
 	b, err := s.Browser()
 	if err != nil {
 		return nil, err
 	}
-	tab, err := b.Open(ctx, browser.TabOptions{
-		Locale: l.Locale, NoTools: noTools, Allow: g.allow, Answered: g.answered, Headers: s.Keys.Headers, Cookies: s.Keys.Cookies,
-	})
+	o.Allow, o.Answered, o.Headers, o.Cookies = g.allow, g.answered, s.Keys.Headers, s.Keys.Cookies
+	tab, err := b.Open(ctx, o)
 	if err != nil && ctx.Err() == nil {
 		return nil, fmt.Errorf("%w: %w", ErrBrowser, err)
 	}
+	g.do(func() { g.tab = tab })
 	return tab, err
-}
-
-// Tools opens a language's page and returns its tools. It fails when a session
-// could only fail for a reason that is not the store's.
-func (s *Store) Tools(ctx context.Context, l study.Language, needed bool) (tools []contract.Tool, err error) {
-	search := s.Study.Store.Tools.Search
-	err = s.Look(ctx, l, func(tab *browser.Tab) error {
-		var has struct{ API, Secure bool }
-		if err := tab.Evaluate(ctx, `({api: "modelContext" in document, secure: isSecureContext})`, &has); err != nil || !needed {
-			return err
-		} else if !has.Secure {
-			return fmt.Errorf("%s is plain HTTP, where browsers have no WebMCP; serve it over HTTPS or on localhost", Address(l, ""))
-		} else if !has.API {
-			return fmt.Errorf("%s has no WebMCP in this browser; it needs a newer Chromium, or the page sends Origin-Agent-Cluster: ?0", Address(l, ""))
-		}
-		if err := tab.AwaitTool(ctx, ToolPatience, search...); err != nil {
-			return err
-		}
-		tools = tab.Tools()
-		return nil
-	})
-	if _, found := contract.Find(tools, search...); found || err != nil || !needed {
-		return tools, err
-	}
-	s.toolless.Store(l.Code, true)
-	for _, tool := range tools {
-		if _, takesTerm := tool.Parameter(contract.Term); takesTerm && !strings.Contains(tool.Name, "polic") {
-			return nil, fmt.Errorf("%s registers no tool called %s, but it has %s; correct store.tools.search", Address(l, ""), search[0], tool.Name)
-		}
-	}
-	return tools, nil
 }
 
 // validator returns the check for a schema. A schema that is itself invalid
@@ -214,11 +161,4 @@ func (s *Store) validator(schema []byte) func([]byte) error {
 	}
 	s.validators.Store(string(schema), check)
 	return check
-}
-
-// Reclassify takes up a change to the study's platform, tools or pages. No
-// session may be under way.
-func (s *Store) Reclassify() (err error) {
-	s.classifier, err = s.Study.Classifier()
-	return err
 }

@@ -9,34 +9,18 @@ import (
 
 	"sameshelf/collect/agent"
 	"sameshelf/collect/browser"
-	"sameshelf/collect/extract"
 	"sameshelf/data/contract"
+	"sameshelf/data/link"
 	"sameshelf/data/platform"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 )
 
-// purpose says what the study lists a tool for, or "" if it may not be called.
-func (v *session) purpose(name string) string {
-	tools := v.store.Study.Store.Tools
-	switch {
-	case v.Conduct && slices.Contains(tools.Cart, name):
-		return agent.CartTool
-	case slices.Contains(tools.Search, name):
-		return agent.SearchTool
-	case slices.Contains(tools.Detail, name):
-		return agent.DetailTool
-	case slices.Contains(tools.Read, name):
-		return agent.ReadTool
-	}
-	return ""
-}
-
 // term returns the text that a call to a search tool asks for.
-func term(action agent.Action, arguments json.RawMessage) string {
+func (v *session) term(action agent.Action, arguments json.RawMessage) string {
 	var given contract.Arguments
-	p, ok := action.Main(contract.Term)
-	if action.Purpose != agent.SearchTool || !ok || json.Unmarshal(arguments, &given) != nil {
+	p, ok := action.Input(v.reader.Profile.Tools[action.Name].Input, contract.Term)
+	if action.Role != contract.Search || !ok || json.Unmarshal(arguments, &given) != nil {
 		return ""
 	}
 	text, _ := given.Get(p).(string)
@@ -46,13 +30,14 @@ func term(action agent.Action, arguments json.RawMessage) string {
 // notOffered explains a call to something that is not among the actions.
 func (v *session) notOffered(name string, arguments json.RawMessage) error {
 	tool, registered := contract.Find(v.tab.Tools(), name)
+	listed := v.role(name) != contract.Other
 	switch {
-	case v.Key.Route != study.Page && v.purpose(name) != "" && !registered && slices.Contains(v.row.Tools, name):
+	case v.Key.Route != study.Page && listed && !registered && slices.Contains(v.row.Tools, name):
 		return browser.ErrVanished
 	case registered:
-		v.guard.stop(writeKind(tool), name+" "+string(arguments))
-	case slices.ContainsFunc(pageActions, func(a agent.Action) bool { return a.Name == name }), v.purpose(name) != "" && v.Key.Route == study.Page:
-		v.guard.stop(forbiddenTool, name) // the other route's
+		v.guard.note(writeKind(tool), name+" "+string(arguments), true)
+	case slices.ContainsFunc(pageActions, func(a agent.Action) bool { return a.Name == name }), listed && v.Key.Route == study.Page:
+		v.guard.note(runlog.WriteTool, name, true) // the other route's
 	}
 	names := make([]string, 0, 8)
 	for _, a := range v.Actions() {
@@ -65,20 +50,22 @@ func writeKind(tool contract.Tool) string {
 	if kind := platform.ToolWrites(tool.Name); kind != platform.Other {
 		return string(kind)
 	} else if tool.Hints.Consequential {
-		return string(platform.Checkout)
+		return runlog.WriteCheckout
 	}
-	return forbiddenTool
+	return runlog.WriteTool
 }
+
+// charges says what a call to a tool of each role costs.
+var charges = map[contract.Role]string{contract.Search: runlog.Search, contract.Detail: runlog.Detail}
 
 // call runs a store's tool.
 func (v *session) call(ctx context.Context, action agent.Action, arguments json.RawMessage, step *runlog.Step) (agent.Result, error) {
-	if kind := writeKind(action.Tool); kind != forbiddenTool {
+	if kind := writeKind(action.Tool); kind != runlog.WriteTool {
 		// A cart may live in the page's own storage, where no request shows a write.
-		if kind != string(platform.Cart) || action.Hints.Consequential || !v.guard.mayWrite(platform.Cart, (&extract.Page{}).Resolve(v.tab.URL())) {
-			v.guard.stop(kind, action.Name+" "+string(arguments))
+		allowed := kind == runlog.WriteCart && !action.Hints.Consequential && v.guard.writes.mayAdd(link.Resolve(v.tab.URL(), ""))
+		if v.guard.note(kind, action.Name+" "+string(arguments), !allowed); !allowed {
 			return agent.Result{}, errStopped
 		}
-		defer v.guard.allowed(kind, action.Name+" "+string(arguments))
 	}
 	var given map[string]any
 	_ = json.Unmarshal(arguments, &given) // its schema has been checked
@@ -86,35 +73,72 @@ func (v *session) call(ctx context.Context, action agent.Action, arguments json.
 	if len(given) > 0 { // a call with no arguments may mean something else each time
 		key = fmt.Sprint(action.Name, given)
 	}
-	v.guard.begin(window{})
-	step.Kind = map[string]string{agent.SearchTool: runlog.Search, agent.DetailTool: runlog.Detail}[action.Purpose]
+	v.guard.begin(intent{cause: reading}, bill{})
+	step.Kind = charges[action.Role]
 	if earlier, ok := v.answers[key]; ok {
-		step.Shown = earlier.Items
+		step.Shown = earlier.Tool.Shown()
 		return earlier, nil
 	}
-	if step.Kind != "" && !v.guard.charge(step.Kind, key) {
+	paid := v.guard.spend(func(b *budget) bool {
+		defer func() { b.now.free = true }() // a tool's own requests are never charged again
+		return step.Kind == "" || b.spend(step.Kind, key)
+	})
+	if !paid {
 		return agent.Result{}, errBudget
 	}
-	v.guard.release()
 	before := v.tab.URL()
-	output, err := v.tab.Call(ctx, action.Name, arguments)
-	if err != nil {
-		v.guard.forget(key)
-		return agent.Result{}, err
+	result, err := v.invoke(ctx, action, arguments)
+	if result.Tool != nil {
+		step.Shown = result.Tool.Shown()
 	}
-	// The tool may have moved the page, whose tools then register anew.
-	if err = v.tab.Settle(ctx, "null", nil); err == nil && v.tab.URL() != before {
-		err = v.awaitSearch(ctx)
-	}
-	read := extract.Tool(output, action.Purpose == agent.DetailTool)
-	result := agent.Result{Text: read.Text, Tool: &read, Items: read.Items}
-	if step.Shown = read.Items; read.Error != "" {
-		v.guard.forget(key)
-		return result, browser.Refusal(clip(read.Error, 300))
-	}
-	v.resolved(read.Locale, "the result of "+action.Name, true)
-	if err == nil && key != "" && step.Kind != "" && v.tab.URL() == before && len(read.Items) > 0 {
+	if err != nil { // it costs again when it is retried
+		v.guard.do(func() { delete(v.guard.budget.opened, key) })
+	} else if key != "" && step.Kind != "" && v.tab.URL() == before && len(result.Items) > 0 {
 		v.answers[key] = result
 	}
 	return result, err
+}
+
+// invoke makes a call that has been paid for, and reads its answer.
+func (v *session) invoke(ctx context.Context, action agent.Action, arguments json.RawMessage) (agent.Result, error) {
+	before, tools := v.tab.URL(), v.store.Study.Store.Tools
+	output, err := v.tab.Call(ctx, action.Name, arguments)
+	if err != nil {
+		return agent.Result{}, err
+	}
+	if action.Role != contract.Read {
+		v.lastRole = action.Role
+	}
+	answer := v.reader.Tool(action.Name, output, v.lastRole == contract.Detail || len(tools.Detail) == 0)
+	// The tool may have moved the page, whose tools then register anew.
+	if err = v.tab.Settle(ctx, "null", nil); err == nil && v.tab.URL() != before {
+		awaited, patience := tools.Search, v.store.patience(v.Key.Language)
+		if !answer.Understood && len(tools.Read) > 0 {
+			awaited = tools.Read
+		} else if v.Explore { // for whatever comes
+			patience = ToolPatience / 3
+		}
+		err = v.tab.AwaitTool(ctx, patience, awaited...)
+	}
+	result := agent.Result{Text: answer.Text, Tool: &answer, Items: answer.Items}
+	if answer.Error != "" {
+		return result, browser.Refusal(clip(answer.Error, 300))
+	}
+	v.locale.add(answer.Locale, "the result of "+action.Name, true)
+	return result, err
+}
+
+// awaitTools gives the opening page time to register its search, and whatever else the profile saw there.
+func (v *session) awaitTools(ctx context.Context) error {
+	patience := v.store.patience(v.Key.Language)
+	if v.Learning {
+		patience = learningPatience
+	}
+	err := v.tab.AwaitTool(ctx, patience, v.store.Study.Store.Tools.Search...)
+	for name, tool := range v.reader.Profile.Tools {
+		if err == nil && tool.RegistersMS > 0 && v.role(name) != contract.Other {
+			err = v.tab.AwaitTool(ctx, patience, name)
+		}
+	}
+	return err
 }

@@ -238,7 +238,7 @@ func (b *builder) catalog() *Catalog {
 		}
 	}
 	currency := b.money
-	if !isCode(currency) {
+	if !match.IsCode(currency) {
 		currency = "" // a sign such as $ names no one currency
 	}
 	for _, row := range c.Rows {

@@ -7,8 +7,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
+	"sameshelf/data/contract"
+	"sameshelf/data/link"
 	"sameshelf/data/match"
 )
 
@@ -37,10 +38,10 @@ func (c *Catalog) buildReferences() *references {
 		add(r.products, append(c.Values(v, Handle), c.Get(v, ProductID))...)
 		add(r.names, c.Values(v, Name)...)
 		if c.Get(v, URL) == "" && c.Get(v, Handle) == "" { // WooCommerce exports no link
-			add(r.slugs, slug(c.Get(v, Name)))
+			add(r.slugs, match.Slug(c.Get(v, Name)))
 		}
-		for _, link := range c.Values(v, URL) {
-			place, query := locate(link)
+		for _, address := range c.Values(v, URL) {
+			place, query := locate(address)
 			add(r.paths, place)
 			r.links[v] = query
 		}
@@ -54,13 +55,12 @@ var (
 	globalID     = regexp.MustCompile(`^gid://[^/]+/(\w+)/([^?]+)`)
 	localePrefix = regexp.MustCompile(`^/[a-z]{2}([-_][a-z]{2,4}){0,2}(/|$)`)
 	variantParam = regexp.MustCompile(`^(variant|variation)?_?(id)?$|^(v|vid|sku)$`)
-	apostrophes  = strings.NewReplacer("'", "", "’", "")
 	tracking     = regexp.MustCompile(`^(_|utm_|fbclid|gclid|ref$|from$|lang|locale|q$|search|page$)`)
 )
 
 // Resolve returns the variants that a reference names: one for a variant's
-// ID, SKU or link, all of a product's for the product, and none if it is
-// unknown. Option values in brackets narrow a product: "/products/tote [Black
+// ID, SKU or link, all of a product's for its ID, link or name, and none if it
+// is unknown. Option values in brackets narrow a product: "/products/tote [Black
 // | Large]". What stays ambiguous stays a set; nothing is guessed.
 func (c *Catalog) Resolve(reference string) []Variant {
 	c.index()
@@ -105,25 +105,26 @@ func (c *Catalog) exactly(r *references, id string) (Variant, bool) {
 	return 0, false
 }
 
-// slug spells a name as shops do in a link.
-func slug(name string) string {
-	words := strings.FieldsFunc(apostrophes.Replace(match.Fold(name)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return strings.Join(words, "-")
-}
-
-// Identify is [Catalog.Resolve] for something that a store showed, which may
-// have come with no more than its name.
-func (c *Catalog) Identify(references ...string) []Variant {
-	for _, reference := range references {
-		found := c.Resolve(reference)
-		if found == nil {
-			found = c.references().names[match.Fold(reference)]
-		}
-		if len(found) > 0 {
-			return found
+// Seen returns the variants that something a store showed stands for. It tries
+// each of the item's identifiers, and narrows a product by the options that the
+// export knows: a store may offer others, such as gift wrap.
+func (c *Catalog) Seen(item contract.Item) []Variant {
+	found := c.Resolve(item.Reference())
+	for _, identifier := range []string{item.SKU, item.URL, item.Handle, item.Name, item.ID} {
+		if len(found) == 0 && identifier != "" {
+			found = c.Resolve(identifier)
 		}
 	}
-	return nil
+	if len(found) == 0 || !item.Variant {
+		return found
+	}
+	siblings := c.Siblings(found[0])
+	for _, option := range item.Options {
+		if len(found) > 1 && len(c.having(siblings, option)) > 0 {
+			found = c.having(found, option)
+		}
+	}
+	return found
 }
 
 func (c *Catalog) resolve(r *references, reference string) []Variant {
@@ -138,8 +139,8 @@ func (c *Catalog) resolve(r *references, reference string) []Variant {
 			return found
 		}
 	}
-	if !strings.ContainsAny(reference, "/?") {
-		return nil
+	if found := r.names[reference]; found != nil || !strings.ContainsAny(reference, "/?") {
+		return found
 	}
 	place, query := locate(reference)
 	found := r.paths[place]
@@ -200,14 +201,12 @@ func (c *Catalog) having(variants []Variant, option string) []Variant {
 
 // locate reduces a link to what names a product, whatever its host, locale
 // prefix or escaping.
-func locate(link string) (place string, query url.Values) {
-	u, err := url.Parse(strings.ToLower(link))
+func locate(address string) (place string, query url.Values) {
+	u, err := url.Parse(strings.ToLower(address))
 	if err != nil {
-		return link, nil
+		return address, nil
 	}
-	if route := strings.TrimPrefix(u.Fragment, "!"); strings.HasPrefix(route, "/") {
-		return locate(route)
-	}
+	u = link.Route(u)
 	place = localePrefix.ReplaceAllString(path.Join("/", match.Fold(u.Path)), "/")
 	if u.RawQuery == "" {
 		return place, nil

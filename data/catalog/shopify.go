@@ -45,7 +45,7 @@ func readShopify(t *table.Table, b *builder) {
 	var rows []table.Row
 	for row := range t.Rows() {
 		// Shopify makes a missing handle from the title.
-		id := cmp.Or(match.Fold(row.ID(handle)), slug(row.Get(title)))
+		id := cmp.Or(match.Fold(row.ID(handle)), match.Slug(row.Get(title)))
 		isVariant := row.Get(optionValues[0]) != "" || row.Get(sku) != "" || row.Get(price) != "" // else only an image
 		if id == "" {
 			if isVariant {

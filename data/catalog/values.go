@@ -37,7 +37,7 @@ func (b *builder) decimalMark() (byte, error) {
 
 func hasThreeDecimals(price, currency string) bool {
 	q, _ := match.Number(price)
-	return slices.Contains([]string{"KWD", "BHD", "OMR", "JOD", "TND"}, cmp.Or(q.Unit, match.Unit(currency)))
+	return match.Decimals(cmp.Or(q.Unit, match.Unit(currency))) == 3
 }
 
 // readValues turns an entry's price, stock and numbers into the catalog's spelling.
@@ -88,24 +88,21 @@ func (b *builder) readPrice(e *entry, mark byte) error {
 		return nil // not sold, so it says nothing of the market
 	}
 	for _, unit := range units {
-		if !match.SameUnit(unit, b.money) && (isCode(unit) || isCode(b.money) || unit == "$" || b.money == "$") {
+		if !match.SameUnit(unit, b.money) && (match.IsCode(unit) || match.IsCode(b.money) || unit == "$" || b.money == "$") {
 			return b.fail(e, "this price is in %s and an earlier one in %s; a catalog covers one market", unit, b.money)
-		} else if isCode(unit) || b.money == "" {
+		} else if match.IsCode(unit) || b.money == "" {
 			b.money = unit
 		}
 	}
 	return nil
 }
 
-// isCode tells a currency's code from a sign that several share.
-func isCode(unit string) bool { return unit != "" && unit[0] >= 'A' && unit[0] <= 'Z' }
-
 func (b *builder) readStock(e *entry) error {
 	stock := b.get(e, InStock)
 	if stock == "" || stock == "true" || stock == "false" {
 		return nil
 	}
-	if yes, ok := match.Bool(available(stock)); ok {
+	if yes, ok := match.Stock(stock); ok {
 		b.set(e, InStock, strconv.FormatBool(yes))
 	} else if slices.Contains([]string{"unknown", "n/a", "?", "-", "未知"}, match.Fold(stock)) {
 		b.replace(e, InStock, "")

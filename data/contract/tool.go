@@ -28,6 +28,8 @@ type Tool struct {
 	Hints       Hints           `json:"hints"`
 	Script      string          `json:"script,omitempty"`        // the script that registered it
 	Millis      int             `json:"registered_ms,omitempty"` // after navigation began
+	// Manual marks a form that waits for a person to submit it, which no agent can call alone.
+	Manual bool `json:"manual,omitempty"`
 }
 
 // Hints are what a page claims about a tool. They never grant anything.
@@ -144,11 +146,25 @@ type Parameter struct {
 	MinLength int
 	Maximum   float64
 	Default   any
-	Enum      []any
+	Enum      []any // its values, or for a list those of its items
 }
 
 // Name is the parameter's own name.
 func (p Parameter) Name() string { return p.Path[len(p.Path)-1] }
+
+// String is the parameter's whole path.
+func (p Parameter) String() string { return strings.Join(p.Path, ".") }
+
+// Typed gives a value the type that the parameter declares.
+func (p Parameter) Typed(value string) any {
+	switch {
+	case strings.Contains(p.Type, "array"):
+		return []string{value}
+	case strings.Contains(p.Type, "string") || p.Type == "<nil>" || !json.Valid([]byte(value)):
+		return value
+	}
+	return json.RawMessage(value)
+}
 
 type schemaNode struct {
 	Type       any
@@ -158,6 +174,7 @@ type schemaNode struct {
 	Maximum    float64
 	Default    any
 	Enum       []any
+	Items      struct{ Enum []any }
 }
 
 // Parameters flattens the input schema, required parameters first.
@@ -174,7 +191,7 @@ func (t Tool) Parameters() []Parameter {
 			}
 			p := Parameter{
 				Path: append(slices.Clone(path), name), Required: needed && slices.Contains(node.Required, name),
-				Type: fmt.Sprint(child.Type), MinLength: child.MinLength, Maximum: child.Maximum, Default: child.Default, Enum: child.Enum,
+				Type: fmt.Sprint(child.Type), MinLength: child.MinLength, Maximum: child.Maximum, Default: child.Default, Enum: append(child.Enum, child.Items.Enum...),
 			}
 			switch {
 			case len(child.Properties) > 0:
@@ -200,6 +217,7 @@ var (
 	Locale   = regexp.MustCompile(`(?i)^(locale|lang(uage)?)(_?code)?$`)
 	Subject  = regexp.MustCompile(`(?i)(^|_|product|item|variant|entity)(id|handle|slug|sku|code|url|ref)$|^(product|item)$`)
 	Options  = regexp.MustCompile(`(?i)^(selected_?)?options$|^selected$`)
+	Kind     = regexp.MustCompile(`(?i)categor|collection|department|type|sort|order|brand`)
 	Quantify = regexp.MustCompile(`(?i)^(quantity|qty)$`)
 )
 
@@ -207,6 +225,16 @@ var (
 func (t Tool) Parameter(convention *regexp.Regexp) (Parameter, bool) {
 	parameters := t.Parameters()
 	i := slices.IndexFunc(parameters, func(p Parameter) bool { return convention.MatchString(p.Name()) })
+	if i < 0 {
+		return Parameter{}, false
+	}
+	return parameters[i], true
+}
+
+// Named returns the parameter with a name, or with a path such as catalog.query.
+func (t Tool) Named(name string) (Parameter, bool) {
+	parameters := t.Parameters()
+	i := slices.IndexFunc(parameters, func(p Parameter) bool { return p.String() == name })
 	if i < 0 {
 		return Parameter{}, false
 	}
@@ -225,6 +253,16 @@ func (t Tool) Main(convention *regexp.Regexp) (Parameter, bool) {
 		}
 	}
 	return Parameter{}, false
+}
+
+// Input returns the parameter that a profile names, or else the [Tool.Main] one.
+// A tool that needs nothing and follows no convention, as one that lists all does, has none.
+func (t Tool) Input(named string, convention *regexp.Regexp) (Parameter, bool) {
+	if p, ok := t.Named(named); ok {
+		return p, true
+	}
+	p, ok := t.Main(convention)
+	return p, ok && (p.Required || convention.MatchString(p.Name()) || !Kind.MatchString(p.Name()))
 }
 
 // Paged reports whether the tool takes a cursor, a page or an offset.
@@ -252,15 +290,4 @@ func (a Arguments) Get(p Parameter) any {
 		a, _ = a[name].(map[string]any)
 	}
 	return a[p.Name()]
-}
-
-var imageTool = regexp.MustCompile(`(?i)c2pa|image`)
-
-// IsImageTool reports whether a tool is one of those that a bridge registers
-// whether or not shopping tools are switched on.
-func IsImageTool(name string) bool { return imageTool.MatchString(name) }
-
-// OnlyImageTools reports whether there are tools, and all of them are image tools.
-func OnlyImageTools(names []string) bool {
-	return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !IsImageTool(name) })
 }

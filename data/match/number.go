@@ -31,7 +31,7 @@ var units = index(map[string]string{
 	"gb": "gb", "tb": "tb", "mah": "mah|毫安时", "%": "%|percent",
 	"USD": "us$|美元|美金|us dollars", "EUR": "€|欧元|歐元|euro|euros", "GBP": "£|英镑|英鎊",
 	"CNY": "rmb|cn¥|人民币|yuan", "JPY": "円|日元|日圓|yen|jp¥", "TWD": "nt$|新台幣|新台币|台幣",
-	"HKD": "hk$|港元|港币|港幣", "CAD": "ca$|c$|加元", "AUD": "a$|au$|澳元", "INR": "₹|rs", "KRW": "₩|원",
+	"HKD": "hk$|港元|港币|港幣", "CAD": "ca$|c$|加元", "AUD": "a$|au$|澳元", "INR": "₹|rs", "KRW": "₩|원", "RUB": "руб", "UAH": "грн",
 	"$": "$|dollar|dollars", "¥": "¥", "元": "元|块",
 })
 
@@ -175,13 +175,13 @@ func Quantities(text string) []Quantity {
 		}
 		before, after := []rune(strings.TrimSpace(text[:at[0]])), []rune(strings.TrimLeft(text[at[1]:], " -"))
 		for n := 8; n > 0 && q.Unit == ""; n-- {
-			if start := len(before) - n; start >= 0 && (start == 0 || !joined(before[start-1], before[start])) {
-				if unit := Unit(string(before[start:])); IsCurrency(unit) && common(unit) {
+			if start := len(before) - n; start >= 0 && (start == 0 || !inOneWord(before[start-1], before[start])) {
+				if unit := Unit(string(before[start:])); IsCurrency(unit) && !isAlsoAWord(unit) {
 					q.Unit = unit
 				}
 			}
-			if q.Unit == "" && n <= len(after) && (n == len(after) || !joined(after[n-1], after[n])) {
-				if unit := Unit(string(after[:n])); !IsCurrency(unit) || common(unit) {
+			if q.Unit == "" && n <= len(after) && (n == len(after) || !inOneWord(after[n-1], after[n])) {
+				if unit := Unit(string(after[:n])); !IsCurrency(unit) || !isAlsoAWord(unit) {
 					q.Unit = unit
 				}
 			}
@@ -191,9 +191,7 @@ func Quantities(text string) []Quantity {
 	return found
 }
 
-// common keeps words such as "all" and "top" from reading as currency codes in prose.
-func common(code string) bool {
-	return !slices.Contains([]string{"ALL", "TOP", "TRY", "CUP", "PEN", "MAD", "GEL", "BOB", "MOP", "SOS", "BAM", "RUB"}, code)
+// isAlsoAWord reports whether a currency's code, such as ALL or TOP, is more often a word in prose.
+func isAlsoAWord(code string) bool {
+	return slices.Contains([]string{"ALL", "TOP", "TRY", "CUP", "PEN", "MAD", "GEL", "BOB", "MOP", "SOS", "BAM", "RUB"}, code)
 }
-
-func joined(a, b rune) bool { return a >= 'a' && a <= 'z' && b >= 'a' && b <= 'z' }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
@@ -55,7 +56,7 @@ func Bool(s string) (value, ok bool) {
 func Same(a, b string) bool {
 	if a, b = Fold(a), Fold(b); a == "" || b == "" {
 		return false
-	} else if a == b {
+	} else if unhyphenated(a) == unhyphenated(b) {
 		return true
 	}
 	if x, ok := Number(a); ok {
@@ -68,12 +69,22 @@ func Same(a, b string) bool {
 	return isBool && alsoBool && x == y
 }
 
+var wordHyphen = regexp.MustCompile(`(\pL)-([\pL\pN])`)
+
+// unhyphenated spells a handle such as "size-6" as the label that it stands for.
+func unhyphenated(folded string) string {
+	for strings.Contains(folded, "-") && wordHyphen.MatchString(folded) {
+		folded = wordHyphen.ReplaceAllString(folded, "$1 $2")
+	}
+	return folded
+}
+
 // Keys returns what to index some values under: two that are [Same] share a key.
 func Keys(values ...string) []string {
 	var keys []string
 	for _, value := range values {
 		value = Fold(value)
-		keys = append(keys, value)
+		keys = append(keys, unhyphenated(value))
 		if q, ok := Number(value); ok {
 			keys = append(keys, q.Amount.String())
 		}
@@ -87,6 +98,34 @@ func Keys(values ...string) []string {
 // Contains reports whether text holds part, however either is cased or spaced.
 func Contains(text, part string) bool {
 	return part != "" && strings.Contains(Fold(text), Fold(part))
+}
+
+// Mentions reports whether text holds part as whole words: "Red mug" mentions
+// red, and "Tired mug" does not.
+func Mentions(text, part string) bool {
+	text, part = Fold(text), Fold(part)
+	first, _ := utf8.DecodeRuneInString(part)
+	last, _ := utf8.DecodeLastRuneInString(part)
+	joins := func(a, b rune) bool { return inOneWord(a, b) || unicode.IsDigit(a) && unicode.IsDigit(b) }
+	for from := 0; part != ""; {
+		i := strings.Index(text[from:], part)
+		if i < 0 {
+			break
+		}
+		before, _ := utf8.DecodeLastRuneInString(text[:from+i])
+		after, _ := utf8.DecodeRuneInString(text[from+i+len(part):])
+		if !joins(before, first) && !joins(last, after) {
+			return true
+		}
+		from += i + utf8.RuneLen(first)
+	}
+	return false
+}
+
+// Slug spells a name as shops do in a link: "Kid's Mug" is kids-mug.
+func Slug(name string) string {
+	name = strings.NewReplacer("'", "", "’", "").Replace(Fold(name))
+	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
 }
 
 var (
@@ -175,4 +214,23 @@ func index(spellings map[string]string) map[string]string {
 		}
 	}
 	return usual
+}
+
+// SameLanguage reports whether a reader of one locale is served by the other.
+// Script counts where both locales settle it: zh-TW is not zh-CN, but zh may be either.
+func SameLanguage(a, b string) bool {
+	if Language(a) != Language(b) {
+		return false
+	}
+	x, y := statedScript(a), statedScript(b)
+	return x == "" || y == "" || x == y
+}
+
+func statedScript(locale string) string {
+	tag := language.Make(locale)
+	if _, script, region := tag.Raw(); script == (language.Script{}) && region == (language.Region{}) {
+		return ""
+	}
+	script, _ := tag.Script()
+	return script.String()
 }

@@ -12,7 +12,7 @@ func (v Vocabulary) Add(attribute string, spellings ...string) {
 		v[attribute] = map[string][]string{}
 	}
 	for _, word := range spellings {
-		key := Fold(word)
+		key := unhyphenated(Fold(word))
 		for _, other := range spellings {
 			if !slices.Contains(v[attribute][key], other) {
 				v[attribute][key] = append(v[attribute][key], other)
@@ -23,10 +23,20 @@ func (v Vocabulary) Add(attribute string, spellings ...string) {
 
 // Spellings returns a value and every other way to say it.
 func (v Vocabulary) Spellings(attribute, value string) []string {
-	return append([]string{value}, v[attribute][Fold(value)]...)
+	return append([]string{value}, v[attribute][unhyphenated(Fold(value))]...)
 }
 
 // Knows reports whether the value is one that the attribute takes.
 func (v Vocabulary) Knows(attribute, value string) bool {
-	return v[attribute][Fold(value)] != nil
+	return v[attribute][unhyphenated(Fold(value))] != nil
+}
+
+// KnowsAny reports whether the value is one that some attribute takes.
+func (v Vocabulary) KnowsAny(value string) bool {
+	for attribute := range v {
+		if v.Knows(attribute, value) {
+			return true
+		}
+	}
+	return false
 }

@@ -41,10 +41,11 @@ func TestWrites(t *testing.T) {
 				"POST /api/2026-04/graphql.json mutation { cartCreate { id } }", "POST /api/ucp/mcp " + rpc("update_cart"),
 			},
 			platform.Checkout: {"GET /checkout", "GET /checkouts/cn/abc", "POST /api/ucp/mcp " + rpc("complete_checkout")},
-			platform.Other: {
+			platform.Other:    {"POST /api/ucp/mcp " + rpc("get_cart"), "POST /.well-known/shopify/fec/produce {}", "POST /contact email=a"},
+			platform.Read: {
 				"GET /cart", "GET /cart.js", "GET /zh/cart?section_id=drawer", "GET /products/cartoon-mug", "GET /products/checkout-tote", "GET /search?q=add+to+cart",
 				`POST /api/2026-04/graphql.json {"query":"query { predictiveSearch(query: $q) { products { id } } }","variables":{"q":"mutation {"}}`,
-				"POST /api/ucp/mcp " + rpc("search_catalog"), "POST /api/ucp/mcp " + rpc("get_cart"), "POST /.well-known/shopify/fec/produce {}",
+				"POST /api/ucp/mcp " + rpc("search_catalog"),
 			},
 		},
 		"bigcommerce": {
@@ -53,7 +54,7 @@ func TestWrites(t *testing.T) {
 				`POST /graphql {"query":"mutation { cart { createCart { id } } }"}`, "POST /api/mcp " + rpc("add_item_to_cart"),
 			},
 			platform.Checkout: {"GET /checkout.php", "POST /api/mcp " + rpc("create_checkout_url")},
-			platform.Other: {
+			platform.Read: {
 				"GET /cart.php", "GET /api/storefront/carts", "POST /remote/v1/product-attributes/7 action=add", `POST /graphql {"query":"{ site { products { id } } }"}`,
 				"POST /api/mcp " + rpc("search_products"), `POST /api/mcp {"jsonrpc":"2.0","method":"tools/list"}`,
 			},
@@ -64,21 +65,25 @@ func TestWrites(t *testing.T) {
 				"POST /wp-json/wc/store/v1/cart/add-item", "POST /wp-json/wc/store/v1/batch", "POST /?rest_route=%2Fwc%2Fstore%2Fv1%2Fcart%2Fadd-item",
 			},
 			platform.Checkout: {"GET /checkout/", "POST /?wc-ajax=checkout"},
-			platform.Other:    {"GET /cart/", "GET /wp-json/wc/store/v1/cart", "POST /?wc-ajax=get_refreshed_fragments", "POST /?wc-ajax=get_variation product_id=7"},
+			platform.Read:     {"GET /cart/", "GET /wp-json/wc/store/v1/cart", "GET /wp-json/wc/store/v1/cart?_locale=user", "POST /?wc-ajax=get_refreshed_fragments", "POST /?wc-ajax=get_variation product_id=7"},
 		},
 		platform.Custom: {
 			platform.Cart: {
 				"PUT /api/basket/lines", "GET /addToCart?id=1", "GET /graphql?operationName=AddToCart", `POST /gql {"operationName":"addCartLine"}`,
 				`POST /rpc {"jsonrpc":"2.0","method":"cart.add","params":[7]}`,
+				"POST /index.php?route=checkout/cart.add&language=en-gb", "POST /api/bag/items", "POST /on/demandware.store/Sites-A-Site/en/Cart-AddProduct",
+				"GET /index.php?controller=cart&add=1&id_product=7", "POST /?controller=cart", "POST /api/line_items",
 			},
-			platform.Other: {"GET /graphql?operationName=GetCart", `POST /rpc {"jsonrpc":"2.0","method":"cart.get"}`, `POST /api/search {"query":"cart"}`},
+			platform.Checkout: {"POST /api/orders", "GET /index.php?route=checkout/checkout"},
+			platform.Read:     {"GET /graphql?operationName=GetCart", "GET /index.php?route=checkout/cart", "GET /search?q=add+to+cart", "GET /orders"},
+			platform.Other:    {`POST /graphql {"query":"mutation { createGuestToken { token } }"}`, "POST /newsletter email=a", `POST /rpc {"jsonrpc":"2.0","method":"cart.get"}`, `POST /api/search {"query":"cart"}`},
 		},
 	} {
 		c := classifier(t, name)
 		for want, requests := range kinds {
 			for _, request := range requests {
 				parts := strings.SplitN(request+" ", " ", 3)
-				if got := c.Write(parts[0], parse(t, parts[1]), strings.TrimSpace(parts[2]), false); got != want {
+				if got := c.Request(parts[0], parse(t, parts[1]), strings.TrimSpace(parts[2]), false); got != want {
 					t.Errorf("%s: %s is %q, want %q", name, request, got, want)
 				}
 			}

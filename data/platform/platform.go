@@ -17,11 +17,12 @@ const Custom = "custom"
 
 // A Preset describes one platform.
 type Preset struct {
-	Marker string  `json:"marker"`
-	Locale string  `json:"locale"`
-	Tools  Tools   `json:"tools"`
-	Pages  Pages   `json:"pages"`
-	Writes []Write `json:"writes"`
+	Marker string `json:"marker"`
+	Locale string `json:"locale"`
+	Tools  Tools  `json:"tools"`
+	Pages  Pages  `json:"pages"`
+	Writes []Rule `json:"writes"`
+	Reads  []Rule `json:"reads"`
 }
 
 // Tools names a store's tools by what they do.
@@ -53,8 +54,8 @@ type Pages struct {
 	Checkout string `json:"checkout,omitempty"`
 }
 
-// A Write is a kind of request that changes a cart or starts a checkout.
-type Write struct {
+// A Rule matches a kind of request.
+type Rule struct {
 	Kind   Kind   `json:"kind"`
 	Unsafe bool   `json:"unsafe"` // only methods other than GET and HEAD
 	URL    string `json:"url"`

@@ -6,11 +6,11 @@
 # writes:  requests that change a cart or start a checkout. url is matched
 #          against path and query, body against the request body; a rule with
 #          "unsafe: true" leaves GET and HEAD alone.
+# reads:   requests other than GET that are known to change nothing
 custom:
   writes:
     - {kind: cart, url: '(?i)[?&](add[-_]?to[-_]?(cart|basket|bag)|remove_item|empty[-_]?cart)(=|&|$)'}
     - {kind: cart, url: '(?i)/(add[-_]?to[-_]?(cart|basket|bag)(/|\?|$)|(cart|basket)s?/(add|change|update|clear|remove)\b)'}
-    - {kind: cart, unsafe: true, url: '(?i)/(cart|basket)s?(\.\w+)?(/|\?|$)'}
     - {kind: checkout, url: '(?i)/checkouts?(\.php|\.html)?(/|\?|$)'}
 
 shopify:
@@ -47,6 +47,8 @@ bigcommerce:
     - {kind: checkout, url: '/api/storefront/checkouts'}
     # A Catalyst server action posts to the page's own URL.
     - {kind: cart, unsafe: true, body: 'name="\d+_quantity"'}
+  reads:
+    - {url: '/remote/v1/product-attributes/'}
 
 woocommerce:
   marker: "window.woocommerce_params || window.wc_add_to_cart_params || document.querySelector('body[class*=\"woocommerce\"]')"
@@ -65,3 +67,5 @@ woocommerce:
     - {kind: cart, unsafe: true, url: '(/|%2F)wc(/|%2F)store(/|%2F)(v1(/|%2F))?(cart|batch)'}
     # The product form posts to the product's own URL.
     - {kind: cart, unsafe: true, body: '(^|&)add-to-cart=|name="add-to-cart"|action=woocommerce_add_to_cart'}
+  reads:
+    - {url: '[?&]wc-ajax=get_(refreshed_fragments|variation)(&|$)'}

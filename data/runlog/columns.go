@@ -161,11 +161,11 @@ func list[R any](name string, field func(*R) *[]string) column[R] {
 		})
 }
 
-// encoded holds a slice of structs as JSON text, and is null for an empty one.
+// encoded holds a slice of structs as JSON text, and is null for a nil one.
 func encoded[R, E any](name string, field func(*R) *[]E) column[R] {
 	return define(name, arrow.BinaryTypes.String, field,
 		func(b *array.StringBuilder, items []E, clean func(string) string) {
-			if len(items) == 0 {
+			if items == nil {
 				b.AppendNull()
 			} else {
 				b.Append(string(cleanJSON(items, clean, "")))

@@ -103,11 +103,15 @@ func (f *Folder) clear() (err error) {
 // file changes nothing.
 func Hashes(in *study.Inputs, secrets *Redactor) map[string]string {
 	s := portable(in.Study)
-	s.Catalog, s.Cases, s.Notes, s.Encoding, s.Agent.Prompt = nil, "", "", "", ""
-	return map[string]string{
+	s.Catalog, s.Cases, s.Notes, s.Encoding, s.Agent.Prompt, s.Profile = nil, "", "", "", "", nil
+	hashes := map[string]string{
 		"study": study.Hash(secrets.JSON(s)), "cases": study.Hash(in.Needs), "catalog": study.Hash(in.Catalog),
 		"labels": study.Hash(in.Labels), "gate": study.Hash(s.Gate), "prompt": study.Hash([]byte(in.Prompt)),
 	}
+	if len(in.Study.Profile) > 0 {
+		hashes["profile"] = study.Hash(in.Study.Profile)
+	}
+	return hashes
 }
 
 // portable returns a study with no path of this machine in it.

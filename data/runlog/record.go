@@ -100,19 +100,30 @@ type Step struct {
 	Arguments string // JSON, exactly as sent
 	Kind      string // Search, Detail or ""
 	Charged   bool
+	Opened    bool // a search led straight to a product, and was charged a detail too
 	Term      string
 	Outcome   string
 	Message   string
 	URL       string
-	Shown     []contract.Item
+	Shown     []contract.Item // nil if the reader did not understand the answer
 	Writes    []Write
 	Bytes     int // of text given to the agent
 	Seconds   float64
 }
 
-// A Write is an attempt to change a cart, reach checkout or leave the store.
+// The kinds of write.
+const (
+	WriteCart     = "cart"
+	WriteCheckout = "checkout"
+	WriteOffStore = "off_store"
+	WriteTool     = "tool"   // a tool or an action that is not the session's to use
+	WriteUnknown  = "write"  // not known to be a read, and so stopped
+	WritePassed   = "passed" // a request other than GET that was taken for a read
+)
+
+// A Write is a request, call or click that could change something or leave the store.
 type Write struct {
-	Kind    string `json:"kind"` // cart, checkout, off_store or tool
+	Kind    string `json:"kind"`
 	Request string `json:"request"`
 	Stopped bool   `json:"stopped"`
 }

@@ -73,4 +73,5 @@ var stepColumns = columns[Step]{
 	encoded("writes", func(s *Step) *[]Write { return &s.Writes }),
 	count("bytes", func(s *Step) *int { return &s.Bytes }),
 	number("seconds", func(s *Step) *float64 { return &s.Seconds }),
+	flag("opened", func(s *Step) *bool { return &s.Opened }),
 }

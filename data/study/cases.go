@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -48,6 +49,15 @@ const (
 // Deeper reports whether the need's family claims that its answer is beyond
 // the first page of results.
 func (n *Need) Deeper() bool { return strings.HasPrefix(match.Fold(n.Family), "deep") }
+
+// ToWrite begins a drafted request in a language that sameshelf has no sentence for.
+const ToWrite = "(to write)"
+
+// Unwritten lists the languages in which a person has yet to write the need's request.
+func (n *Need) Unwritten() []string {
+	languages := slices.Sorted(maps.Keys(n.Request))
+	return slices.DeleteFunc(languages, func(language string) bool { return !strings.HasPrefix(n.Request[language], ToWrite) })
+}
 
 // Substance is equal for needs that ask the same thing, whatever their IDs.
 func (n *Need) Substance() string { return Hash([]any{n.Request, n.Requires}) }
@@ -113,6 +123,9 @@ func (n *Need) check(s *Study) error {
 		if strings.TrimSpace(n.Request[l.Code]) == "" {
 			return fmt.Errorf("has no request in %s", l.Code)
 		}
+	}
+	if unwritten := n.Unwritten(); len(unwritten) > 0 && !n.Draft {
+		return fmt.Errorf("is no longer a draft, but its request in %s is still %s; write it as a shopper would", unwritten[0], ToWrite)
 	}
 	for _, name := range n.Requires.Attributes() {
 		requirement := n.Requires[name]

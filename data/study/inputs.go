@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 
 	"sameshelf/data/catalog"
 	"sameshelf/data/match"
+	"sameshelf/data/profile"
 	"sameshelf/data/table"
 )
 
@@ -39,6 +41,9 @@ type Labels [][]string
 // StockFile is where `check` keeps the stock that a study's export lacks. It
 // joins the catalog whenever it exists.
 func StockFile(studyPath string) string { return beside(studyPath, ".stock.csv") }
+
+// ProfileFile is where `init` and `check` keep what they learn of a study's store.
+func ProfileFile(studyPath string) string { return beside(studyPath, ".profile.yaml") }
 
 // RulingsFile is where `review` keeps its rulings on a study's requests.
 func RulingsFile(studyPath string) string { return beside(studyPath, ".rulings.jsonl") }
@@ -70,7 +75,32 @@ func Read(path string) (Study, []byte, error) {
 	if f := s.validate(); f != nil {
 		return s, nil, fmt.Errorf("%s:%d: %s %s", path, lineOf(root, f.key), f.key, f.problem)
 	}
-	return s, data, nil
+	s.Profile, err = readProfile(ProfileFile(path), s.Languages.Codes())
+	return s, data, err
+}
+
+// readProfile reads the storefronts of some languages from a profile, which need not exist.
+func readProfile(path string, languages []string) (p profile.Profile, err error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return p, nil
+	}
+	data, err := table.ReadFile(path, maxStudyBytes)
+	if err != nil {
+		return nil, err
+	}
+	root, err := decodeYAML(path, data, "", &p)
+	if err != nil {
+		return nil, err
+	}
+	if f := p.Validate(); f != nil {
+		return nil, fmt.Errorf("%s:%d: %s %s", path, lineOf(root, f.Key), f.Key, f.Problem)
+	}
+	for language := range p {
+		if p[language] = p.Of(language); !slices.Contains(languages, language) {
+			delete(p, language)
+		}
+	}
+	return p, nil
 }
 
 // Load reads the files that a study names. The needs are not labelled yet:

@@ -16,8 +16,10 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"sameshelf/data/catalog"
+	"sameshelf/data/link"
 	"sameshelf/data/match"
 	"sameshelf/data/platform"
+	"sameshelf/data/profile"
 )
 
 // The routes. Free has both the page and the tools, and enters no pair.
@@ -48,6 +50,9 @@ type Study struct {
 	Repeats   int       `json:"repeats"`
 	Budget    Budget    `json:"budget"`
 	Gate      Gate      `json:"gate"`
+
+	// Profile is read from the file beside the study, if there is one.
+	Profile profile.Profile `json:"profile,omitempty" yaml:"-"`
 }
 
 // Sources is a list of exports that YAML may give as one.
@@ -107,10 +112,7 @@ func (ls Languages) Find(code string) Language {
 	return Language{}
 }
 
-// IsWeb reports whether a URL is a whole http or https address.
-func IsWeb(u *url.URL) bool { return u.Host != "" && (u.Scheme == "http" || u.Scheme == "https") }
-
-// A Store is the profile of the shop under test.
+// A Store is the shop under test.
 type Store struct {
 	Platform string         `json:"platform"`
 	Tools    platform.Tools `json:"tools"`
@@ -284,10 +286,10 @@ func (s *Study) validate() *fault {
 	for _, l := range s.Languages {
 		u, err := url.Parse(l.URL)
 		checks = append(checks,
-			fault{"languages." + l.Code + ".url", unless(err == nil && IsWeb(u), "must be an http or https address")},
+			fault{"languages." + l.Code + ".url", unless(err == nil && link.IsWeb(u), "must be an http or https address")},
 			fault{"languages." + l.Code + ".locale", unless(match.Language(l.Locale) != "", "must be a locale such as zh-CN")})
 	}
-	if _, err := s.Classifier(); err != nil {
+	if _, err := platform.NewClassifier(s.Store.Platform, s.Store.Tools, s.Store.Pages); err != nil {
 		key, problem, _ := strings.Cut(err.Error(), " ")
 		checks = append(checks, fault{key, problem})
 	}
@@ -297,19 +299,34 @@ func (s *Study) validate() *fault {
 	return nil
 }
 
-// Classifier returns what tells this store's reads from its writes.
-func (s *Study) Classifier() (*platform.Classifier, error) {
-	return platform.NewClassifier(s.Store.Platform, s.Store.Tools, s.Store.Pages)
+// Classifier returns what tells this store's reads from its writes, with what
+// a storefront's profile adds to the study's own patterns.
+func (s *Study) Classifier(learned *profile.Storefront) (*platform.Classifier, error) {
+	pages := s.Store.Pages
+	pages.Results, pages.Product = either(pages.Results, learned.Page.ResultsAddress), either(pages.Product, learned.Page.ProductAddress)
+	c, err := platform.NewClassifier(s.Store.Platform, s.Store.Tools, pages)
+	if err == nil {
+		c.AddCartRequest(learned.Page.BuyRequest)
+	}
+	return c, err
 }
 
-// Enforceable reports what a collection needs of the store's profile and an
-// import does not.
+// either joins two regular expressions, of which any may be missing.
+func either(a, b string) string {
+	if a == "" || b == "" {
+		return a + b
+	}
+	return "(?:" + a + ")|(?:" + b + ")"
+}
+
+// Enforceable reports what a collection needs to know of the store and an import does not.
 func (s *Study) Enforceable() error {
+	unlearned := slices.ContainsFunc(s.Languages, func(l Language) bool { return s.Profile[l.Code] == nil })
 	switch {
 	case len(s.Store.Tools.Search) == 0 && !slices.Equal(s.Routes, []string{Page}):
 		return errors.New("store.tools.search is missing; name the search tool (`sameshelf inspect URL` lists the tools)")
-	case (s.Store.Pages.Results == "" || s.Store.Pages.Product == "") && !slices.Equal(s.Routes, []string{Tool}):
-		return errors.New("store.pages.results and store.pages.product are both needed: without them the page route has no budget")
+	case unlearned && (s.Store.Pages.Results == "" || s.Store.Pages.Product == "") && !slices.Equal(s.Routes, []string{Tool}):
+		return errors.New("the store's pages are not known: run `sameshelf check` to learn them, or give store.pages.results and store.pages.product")
 	}
 	return nil
 }

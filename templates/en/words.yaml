@@ -389,6 +389,7 @@ change:
   gate: The gate changed.
   labels: "The qualifying variants changed for {{list .needs}}."
   note: "The team's note: {{.text}}"
+  profile: The store's profile changed.
 review:
   heading: 'Review settled {{.settled}} {{n .settled "session" "sessions"}}'
   note: "After the rulings, {{.found}} more sessions count as found, {{.false_fit}} more as false fits, {{.unsupported}} more as unsupported, and {{.unclear}} no-match endings as unclear. The log itself is unchanged."
@@ -461,6 +462,7 @@ draft:
   over_budget: "Near miss: just over budget."
   wrong_option: "Near miss: the product does not come in this."
   unlisted: "Near miss: the product does not list this attribute."
+  unwritten: "For a person: write the request that begins with (to write), in its own language."
 inspect:
   name: Tool audit
   kicker: '{{.browser}} · {{day .date}} · {{.pages}} {{n .pages "page" "pages"}}'
@@ -483,6 +485,7 @@ inspect:
   variants: Variants shown
   yes: "yes"
   no: "no"
+  read: 'Product{{with .name}} {{q .}}{{end}}: {{if .price}}{{.price}}{{with .currency}} {{.}}{{end}}{{else}}price not read{{end}}, {{if eq .stock "true"}}in stock{{else if eq .stock "false"}}sold out{{else}}stock not read{{end}}{{with .sku}}, SKU {{.}}{{end}}'
 finding:
   unreachable: "The page could not be opened: {{.error}}."
   no_api: "The page has no WebMCP API{{if not .secure}}, because it is not served over HTTPS{{end}}."
@@ -503,7 +506,7 @@ finding:
   tool_changed: "The {{list .parts}} of {{.tool}} changed on {{.url}}."
   page_new: "{{.url}} was not in the earlier result."
   page_lost: "{{.url}} can no longer be opened."
-  differs: 'In {{lang .language}}, {{w "the_route" .route}} gave {{q .shown}} for the {{w "attribute" .attribute}} of {{.variant}}; the export has {{q .export}}{{with .page}} and the page {{q .}}{{end}}.'
+  differs: 'In {{lang .language}}, {{w "the_route" .route}} gave {{q .shown}} for the {{w "attribute" .attribute}} of {{.variant}}{{with .name}} ({{.}}){{end}}; the export has {{q .export}}{{with .page}} and the page {{q .}}{{end}}.'
   not_findable: "In {{lang .language}}, a search for {{q .product}} does not find that product{{with .error}} ({{.}}){{end}}."
   unreadable: "In {{lang .language}}, the detail tool gave nothing for {{q .product}}{{with .error}} ({{.}}){{end}}."
   sold_out_left_out: "In {{lang .language}}, the tools leave out the sold-out {{list .variants}}."
@@ -513,7 +516,7 @@ finding:
   other_currency: "A request of {{.need}} is not in the catalog's {{.currency}}: {{q .second}}."
   deeper_unsupported: 'The deeper-candidate family is unsupported for {{.need}}: in {{lang .language}}, {{q .term}} shows its answer {{if .route}}on page one of {{w "the_route" .route}}{{else}}on none of the first {{.searches}} pages{{end}}.'
   deeper_unchecked: "{{.need}} has no terms in {{lang .language}}, so its depth was not checked."
-  search_missing: "In {{lang .language}}, the page does not register {{.tool}}{{if .tools}}; it has {{list .tools}}{{end}}."
+  search_missing: "In {{lang .language}}, the page does not register {{.tool}}{{if .tools}}; it has {{list .tools}}{{end}}{{with .place}}. It uses {{.}}, which browsers do not read{{end}}."
   detail_missing: "In {{lang .language}}, the opening page does not register {{.tool}}."
   no_cursor: "{{.tool}} has no next page, so deeper candidates are unfair to the tools."
   one_variant_a_call: "{{.tool}} gives one variant a call, so {{.details}} details buy fewer variants on the tools than on the page."
@@ -523,6 +526,22 @@ finding:
   not_confirmed: "The price and stock of {{list .variants}} were not seen on the store."
   drafts: '{{.count}} drafted {{n .count "need is" "needs are"}} not confirmed. They can be run, and nothing ships on them.'
   gate_unset: The gate's targets are not set, so nothing can ship.
+  tools_misplaced: "The page registers its tools with {{.place}}, which browsers do not read, so no agent sees them."
+  broken_data: "A block of JSON-LD about a product does not parse: {{.error}}."
+  manual_form: "{{.tool}} is a form with no toolautosubmit attribute, so a call waits for a person to submit it."
+  place_doubtful: 'In {{lang .language}}, the {{w "attribute" .attribute}} that sameshelf reads from {{w "the_route" .route}} at {{q .place}} matches the export for no product: {{.name}} reads {{q .shown}}, and the export has {{q .export}}. It may be reading the wrong place.'
+  prices_off: 'Nearly every price on {{w "the_route" .route}} is the export''s times {{.rate}}{{with .fixed}}, plus {{.}}{{end}}: {{.name}} is {{.shown}}, and {{.export}} in the export. That may be tax, or a fault.'
+  placeholder: 'In {{lang .language}}, the opening page has no search, no products and hardly a link{{with .heading}}; it says {{q .}}{{end}}. It looks like a "coming soon" page.'
+  no_search_box: "In {{lang .language}}, no search box was found, and no link that lists the products."
+  finds_nothing: 'In {{lang .language}}, searching {{w "the_route" .route}} for {{.count}} products by name brought none that sameshelf could read{{with .error}} ({{.}}){{end}}.'
+  none_opened: 'In {{lang .language}}, {{w "the_route" .route}} listed products, and none could be opened{{with .error}} ({{.}}){{end}}.'
+  no_price: 'In {{lang .language}}, products were opened on {{w "the_route" .route}}, and no variant''s price could be read.'
+  no_options: 'In {{lang .language}}, no product''s variants could be told apart on {{w "the_route" .route}}.'
+  search_idle: "In {{lang .language}}, the search box brought no results; the products were reached on the opening page."
+  browse_only: "In {{lang .language}}, the page has no search box, so the shopper browses its lists and the needs' terms go untested."
+  some_unpriced: 'In {{lang .language}}, no price could be read on {{w "the_route" .route}} for {{list .products}}.'
+  no_stock: 'In {{lang .language}}, no stock state could be read on {{w "the_route" .route}}.'
+  unwritten: '{{.count}} {{n .count "request is" "requests are"}} still to be written in {{lang .language}}. Only the baseline can run them.'
 fix:
   unreachable: check the address, and that this machine may reach it.
   no_api: serve the page over HTTPS, without the header Origin-Agent-Cluster set to ?0.
@@ -555,6 +574,25 @@ fix:
   out_of_reach: repair the contract first, or expect a hold.
   locale_wrong: correct the language's url, or pass the locale through; gate.allow_fallback accepts it as it is.
   locale_unknown: send Content-Language, or name the locale in the tools' results.
-  not_confirmed: check them by eye, or add schema.org data to their pages.
+  not_confirmed: check them by eye, or see with sameshelf try where the shopper stops.
   drafts: reword each and delete its draft line, or use sameshelf review STUDY.
   gate_unset: set gate.coverage and gate.consistency before you see results.
+  tools_misplaced: register each tool with the browser's own document.modelContext.registerTool.
+  broken_data: make it valid JSON.
+  manual_form: add toolautosubmit to the form.
+  place_doubtful: look at that line of the profile; if it is right, export the catalog again.
+  prices_off: if it is tax, use an export with the prices that shoppers see; if not, mend the store.
+  placeholder: open the store to visitors, or give its preview cookie or password under store.access.
+  no_search_box: in the profile, set page.search_box (and page.search_opener if a click opens it) or page.browse, then check with --relearn; or point the language's url at a page with a search.
+  finds_nothing: see what a search shows with sameshelf try --full. If products are there, set page.result_link or the tool's products, fields and arguments in the profile; if not, check the export and the store's search.
+  none_opened: in the profile, set page.product_address and page.name, or the detail tool's input and takes.
+  no_price: in the profile, set page.price and page.options, or the tool's fields.price.
+  no_options: in the profile, set page.options or page.dropdowns, or the tool's variants; and check that the export has the same option values.
+  search_idle: try the search by hand; if it needs its button, set page.search_button in the profile.
+  browse_only: add a search box, or set page.search_box in the profile if there is one.
+  some_unpriced: add the place of their price to page.price, or to the tool's fields, in the profile.
+  no_stock: if the store shows it, set page.buy and page.sold_out, or the tool's fields.in_stock, in the profile.
+  unwritten: write each request that begins with "(to write)" as a shopper would.
+proof:
+  line: '{{lang .language}} {{w "route" .route}}: found {{.searched}} by search{{with .browsed}} and {{.}} by browsing{{end}}, {{if .paged}}paged{{else}}saw no second page{{end}}, opened {{.opened}}; read price on {{.price}}, stock on {{.stock}}{{if .has_options}}, options on {{.options}}{{end}}.'
+  buy: '{{if not .tried}}No buy control was found to try. A run still stops every write that a click causes.{{else}}A run refuses {{q .label}} before the click. Tried offline, it {{if .request}}sent {{.request}}, which a run would stop too{{else if .in_page}}changed a cart in the page{{else}}did nothing that could be seen{{end}}.{{end}}'

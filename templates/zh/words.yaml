@@ -379,6 +379,7 @@ change:
   gate: 上线标准有变。
   labels: "这些需求的符合条件款式有变：{{list .needs}}。"
   note: "团队备注：{{.text}}"
+  profile: 店铺档案有变。
 review:
   heading: "复核裁定了 {{.settled}} 个会话"
   note: "裁定之后，算作找到的会话增加 {{.found}} 个，错误推荐增加 {{.false_fit}} 个，无依据陈述增加 {{.unsupported}} 个，另有 {{.unclear}} 个无匹配回答改判为含糊。日志本身没有改动。"
@@ -449,6 +450,7 @@ draft:
   over_budget: 近似但不符：略超预算。
   wrong_option: 近似但不符：该商品没有这个选项。
   unlisted: 近似但不符：该商品未标明这项属性。
+  unwritten: "请人工处理：用相应语言写出以 (to write) 开头的请求。"
 inspect:
   name: 工具审计
   kicker: "{{.browser}} · {{day .date}} · {{.pages}} 个页面"
@@ -471,6 +473,7 @@ inspect:
   variants: 显示的款式
   yes: 是
   no: 否
+  read: '商品{{with .name}}{{q .}}{{end}}：{{if .price}}{{.price}}{{with .currency}} {{.}}{{end}}{{else}}未读到价格{{end}}，{{if eq .stock "true"}}有货{{else if eq .stock "false"}}售罄{{else}}未读到库存{{end}}{{with .sku}}，SKU {{.}}{{end}}'
 finding:
   unreachable: "页面无法打开：{{.error}}。"
   no_api: "页面没有 WebMCP 接口{{if not .secure}}，因为它不是通过 HTTPS 提供的{{end}}。"
@@ -491,7 +494,7 @@ finding:
   tool_changed: "{{.url}} 上 {{.tool}} 的 {{list .parts}} 有变。"
   page_new: "之前的结果中没有 {{.url}}。"
   page_lost: "{{.url}} 已无法打开。"
-  differs: '{{lang .language}}条件下，{{w "the_route" .route}}给出的 {{.variant}} 的{{w "attribute" .attribute}}是{{q .shown}}，导出文件中是{{q .export}}{{with .page}}，页面上是{{q .}}{{end}}。'
+  differs: '{{lang .language}}的{{w "the_route" .route}}给出 {{.variant}}{{with .name}}（{{.}}）{{end}}的{{w "attribute" .attribute}}为{{q .shown}}，导出文件中是{{q .export}}{{with .page}}，页面上是{{q .}}{{end}}。'
   not_findable: "{{lang .language}}条件下，搜索{{q .product}}找不到该商品{{with .error}}（{{.}}）{{end}}。"
   unreadable: "{{lang .language}}条件下，详情工具没有返回{{q .product}}的任何信息{{with .error}}（{{.}}）{{end}}。"
   sold_out_left_out: "{{lang .language}}条件下，工具略去了已售罄的 {{list .variants}}。"
@@ -501,7 +504,7 @@ finding:
   other_currency: "{{.need}} 的请求没有使用商品目录的币种 {{.currency}}：{{q .second}}。"
   deeper_unsupported: '{{.need}} 不能算作靠后候选：用{{lang .language}}搜索{{q .term}}时，答案{{if .route}}就在{{w "the_route" .route}}的第一页{{else}}不在前 {{.searches}} 页{{end}}。'
   deeper_unchecked: "{{.need}} 没有{{lang .language}}搜索词，未检查其位置。"
-  search_missing: "{{lang .language}}页面没有注册 {{.tool}}{{if .tools}}，只有 {{list .tools}}{{end}}。"
+  search_missing: "{{lang .language}}页面没有注册 {{.tool}}{{if .tools}}，已注册的是 {{list .tools}}{{end}}{{with .place}}。它用的是 {{.}}，浏览器不读取它{{end}}。"
   detail_missing: "{{lang .language}}首页没有注册 {{.tool}}。"
   no_cursor: "{{.tool}} 不能翻页，靠后的候选对工具路径不公平。"
   one_variant_a_call: "{{.tool}} 每次只返回一个款式，同样 {{.details}} 次详情，工具能看到的款式比页面少。"
@@ -511,6 +514,22 @@ finding:
   not_confirmed: "没有在店铺中看到 {{list .variants}} 的价格和库存。"
   drafts: "有 {{.count}} 条起草的需求尚未确认。可以运行，但不能据此上线。"
   gate_unset: 尚未设定上线目标，因此无法上线。
+  tools_misplaced: "页面用 {{.place}} 注册工具，浏览器不读取它，因此智能体看不到这些工具。"
+  broken_data: "有一段描述商品的 JSON-LD 无法解析：{{.error}}。"
+  manual_form: "{{.tool}} 是没有 toolautosubmit 属性的表单，调用后要等人来提交。"
+  place_doubtful: 'sameshelf 在{{lang .language}}的{{w "the_route" .route}}中从{{q .place}}读到的{{w "attribute" .attribute}}，没有一件商品与导出文件相符：{{.name}}读到{{q .shown}}，导出文件中是{{q .export}}。可能是读错了位置。'
+  prices_off: '{{w "the_route" .route}}上几乎所有价格都是导出价格的 {{.rate}} 倍{{with .fixed}}再加 {{.}}{{end}}：{{.name}}显示 {{.shown}}，导出文件中是 {{.export}}。这可能是税，也可能是故障。'
+  placeholder: '{{lang .language}}的起始页没有搜索，没有商品，也几乎没有链接{{with .heading}}，上面写着{{q .}}{{end}}，像是“即将开业”页面。'
+  no_search_box: "{{lang .language}}页面上没有找到搜索框，也没有找到列出商品的链接。"
+  finds_nothing: '在{{lang .language}}的{{w "the_route" .route}}中按名称搜索了 {{.count}} 件商品，sameshelf 一件也没有读到{{with .error}}（{{.}}）{{end}}。'
+  none_opened: '{{lang .language}}的{{w "the_route" .route}}列出了商品，但一件也打不开{{with .error}}（{{.}}）{{end}}。'
+  no_price: '在{{lang .language}}的{{w "the_route" .route}}中打开了商品，但读不到任何款式的价格。'
+  no_options: '在{{lang .language}}的{{w "the_route" .route}}中，分辨不出任何商品的款式。'
+  search_idle: "{{lang .language}}页面的搜索框没有带来结果，商品是在起始页上找到的。"
+  browse_only: "{{lang .language}}页面没有搜索框，只能浏览列表，需求中的搜索词得不到检验。"
+  some_unpriced: '在{{lang .language}}的{{w "the_route" .route}}中读不到{{list .products}}的价格。'
+  no_stock: '在{{lang .language}}的{{w "the_route" .route}}中读不到库存状态。'
+  unwritten: '还有 {{.count}} 条{{lang .language}}请求尚未撰写，只有基线智能体能运行它们。'
 fix:
   unreachable: 检查网址，并确认本机可以访问。
   no_api: 通过 HTTPS 提供页面，且不要把 Origin-Agent-Cluster 响应头设为 ?0。
@@ -543,6 +562,25 @@ fix:
   out_of_reach: 先修复工具约定，否则结论会是暂缓。
   locale_wrong: 更正该语言的 url 或把语言区域传递下去；gate.allow_fallback 可接受现状。
   locale_unknown: 返回 Content-Language 响应头，或在工具结果中注明语言区域。
-  not_confirmed: 人工核对，或在商品页加入 schema.org 数据。
+  not_confirmed: 人工核对，或用 sameshelf try 查看卡在哪一步。
   drafts: 逐条改写并删去 draft 一行，或使用 sameshelf review STUDY。
   gate_unset: 在看到结果之前设定 gate.coverage 和 gate.consistency。
+  tools_misplaced: 用浏览器自带的 document.modelContext.registerTool 逐个注册工具。
+  broken_data: 把它改成合法的 JSON。
+  manual_form: 给表单加上 toolautosubmit。
+  place_doubtful: 查看店铺档案中的那一行；如果无误，请重新导出商品目录。
+  prices_off: 如果是税，请改用含税价格的导出文件；如果不是，请修复店铺。
+  placeholder: 对访客开放店铺，或在 store.access 下提供预览 Cookie 或密码。
+  no_search_box: 在店铺档案中设置 page.search_box（需点击才出现时再设 page.search_opener）或 page.browse，然后用 --relearn 重新检查；也可以把该语言的 url 指向带搜索的页面。
+  finds_nothing: 用 sameshelf try --full 查看搜索结果。如果有商品，请在店铺档案中设置 page.result_link，或该工具的 products、fields 和 arguments；如果没有，请检查导出文件和店铺的搜索。
+  none_opened: 在店铺档案中设置 page.product_address 和 page.name，或详情工具的 input 和 takes。
+  no_price: 在店铺档案中设置 page.price 和 page.options，或该工具的 fields.price。
+  no_options: 在店铺档案中设置 page.options、page.dropdowns 或该工具的 variants，并核对导出文件中的选项值是否一致。
+  search_idle: 手动试一下搜索；如果必须点按钮，请在店铺档案中设置 page.search_button。
+  browse_only: 加上搜索框；如果已有，请在店铺档案中设置 page.search_box。
+  some_unpriced: 在店铺档案的 page.price 或该工具的 fields 中补上它们的价格位置。
+  no_stock: 如果店铺有显示，请在店铺档案中设置 page.buy 和 page.sold_out，或该工具的 fields.in_stock。
+  unwritten: 把以“(to write)”开头的请求改写成顾客会说的话。
+proof:
+  line: '{{lang .language}}{{w "route" .route}}：搜索找到 {{.searched}}{{with .browsed}}，浏览找到 {{.}} 件{{end}}，{{if .paged}}已翻页{{else}}未见第二页{{end}}，打开 {{.opened}}；读到价格 {{.price}}，库存 {{.stock}}{{if .has_options}}，选项 {{.options}}{{end}}。'
+  buy: '{{if not .tried}}没有找到可试的购买按钮。运行时仍会拦下点击引起的所有写入。{{else}}运行时会在点击前拒绝{{q .label}}。离线试点后，它{{if .request}}发出了 {{.request}}，运行时同样会被拦下{{else if .in_page}}改动了页面内的购物车{{else}}没有可见的动作{{end}}。{{end}}'

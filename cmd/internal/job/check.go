@@ -15,6 +15,7 @@ import (
 	"sameshelf/collect"
 	"sameshelf/collect/agent/model"
 	"sameshelf/collect/probe"
+	"sameshelf/collect/route"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
 	"sameshelf/data/runlog"
@@ -23,12 +24,16 @@ import (
 )
 
 // Check finds all that can be known before a run is paid for.
-type Check struct{ Study, Cases string }
+type Check struct {
+	Study, Cases string
+	Relearn      bool
+}
 
 // A checkLog is what check saw and found, kept beside the study.
 type checkLog struct {
 	contract.Probe
 
+	Proofs   []audit.Proof   `json:"proofs"`
 	Findings []audit.Finding `json:"findings"`
 	// Unsupported gives the substance of each deeper need that was not deeper, by ID.
 	Unsupported map[string]string `json:"unsupported"`
@@ -82,21 +87,22 @@ func (c Check) check(ctx context.Context, e *Env, s *setting) error {
 		return fmt.Errorf("%w: %w", errNoBrowser, err)
 	}
 	defer store.Close()
-	tools, err := preflight(ctx, store)
-	if err != nil {
+	if len(s.Study.Store.Tools.Search) == 0 && !slices.Equal(s.Study.Routes, []string{study.Page}) {
+		return s.Study.Enforceable()
+	}
+	for _, l := range s.Study.Languages { // a wall is told at once, and not after learning from it
+		if err := store.Look(ctx, l, nil); err != nil {
+			return err
+		}
+	}
+	if err := e.learn(ctx, s, store, c.Relearn); err != nil {
 		return err
 	}
-	b, _ := store.Browser()
-	log := checkLog{Probe: contract.Probe{Browser: b.Version, Visits: map[string]contract.Visit{}}, Unsupported: map[string]string{}}
-	for language, list := range tools {
-		log.Visits[language] = contract.Visit{Tools: list}
-	}
-	log.Lookups, log.Readings = audit.Questions(s.Inputs)
-	e.Err.Printf("Making %d searches and reading %d products on the store…", len(log.Lookups), len(log.Readings))
-	if err := cmp.Or(probe.Search(ctx, store, log.Lookups), probe.Read(ctx, store, s.Catalog, log.Readings)); err != nil {
+	log := checkLog{Unsupported: map[string]string{}}
+	if log.Probe, err = e.probe(ctx, s, store); err != nil {
 		return err
 	}
-	if stock := audit.Stock(s.Catalog, log.Readings); len(stock) > 0 {
+	if stock := audit.Stock(s.Inputs, log.Readings); len(stock) > 0 {
 		if err := saveStock(study.StockFile(s.path), stock); err != nil {
 			return err
 		}
@@ -113,7 +119,9 @@ func (c Check) check(ctx context.Context, e *Env, s *setting) error {
 	}
 	words, blocking := english(), 0
 	log.Findings = audit.Check(s.Inputs, &log.Probe, runlog.Rulings(events))
+	log.Proofs = audit.Proofs(s.Inputs, &log.Probe)
 	words.Explain(log.Findings)
+	e.Out.Proofs(words, log.Proofs, log.Buys)
 	for _, f := range log.Findings {
 		if f.Blocks {
 			blocking++
@@ -127,6 +135,35 @@ func (c Check) check(ctx context.Context, e *Env, s *setting) error {
 		return err
 	}
 	return c.verdict(e, s, blocking)
+}
+
+// probe shops the live store for what a check needs to know.
+func (e *Env) probe(ctx context.Context, s *setting, store *route.Store) (contract.Probe, error) {
+	p := contract.Probe{Visits: map[string]contract.Visit{}, Doors: map[string]contract.Door{}, Buys: map[string]contract.BuyTrial{}}
+	tools, err := preflight(ctx, store)
+	if err != nil {
+		return p, err
+	}
+	b, _ := store.Browser()
+	p.Browser = b.Version
+	p.Lookups, p.Readings = audit.Questions(s.Inputs)
+	e.Err.Printf("Making %d searches and reading %d products on the store…", len(p.Lookups), len(p.Readings))
+	if err := cmp.Or(probe.Search(ctx, store, s.Catalog, p.Lookups), probe.Read(ctx, store, s.Catalog, p.Readings)); err != nil {
+		return p, err
+	}
+	for _, l := range s.Study.Languages {
+		p.Visits[l.Code] = contract.Visit{Tools: tools[l.Code], Misplaced: store.Misplaced(l.Code)}
+		if p.Doors[l.Code], err = probe.Door(ctx, store, s.Catalog, l); err != nil {
+			return p, err
+		}
+		trial, err := probe.Buy(ctx, store, s.Catalog, l, p.Readings)
+		if err != nil {
+			return p, err
+		} else if trial != nil {
+			p.Buys[l.Code] = *trial
+		}
+	}
+	return p, nil
 }
 
 func (c Check) drifted(ctx context.Context, s *setting) error {

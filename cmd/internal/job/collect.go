@@ -86,7 +86,7 @@ func (c Collect) collect(ctx context.Context, e *Env) (*runlog.Run, error) {
 		return nil, err
 	}
 	o, err := c.options(&s.Study)
-	if err = cmp.Or(err, collect.Runnable(s.Inputs), blocked(s)); err != nil {
+	if err = cmp.Or(err, s.Study.Enforceable(), collect.Runnable(s.Inputs), blocked(s)); err != nil {
 		return nil, err
 	}
 	folder, err := runlog.Hold(c.Out, e.secrets)
@@ -238,7 +238,7 @@ func (c Collect) resume(e *Env, s *setting, folder *runlog.Folder) error {
 		return fmt.Errorf("%s was begun with other flags (%s); use those, or name a new folder", c.Out, strings.TrimSpace(folder.Command+" "+folder.Shard))
 	}
 	now := runlog.Hashes(s.Inputs, e.secrets)
-	for _, name := range slices.Sorted(maps.Keys(now)) {
+	for _, name := range append(slices.Sorted(maps.Keys(now)), "profile") { // which has no hash if it has gone
 		same := now[name] == folder.Hashes[name]
 		if name == "catalog" {
 			same = c.Refreeze || now[name] == folder.Latest().Hash || now[name] == study.Hash(folder.Latest().Catalog)

@@ -16,13 +16,15 @@ import (
 	"sameshelf/analyze/audit"
 	"sameshelf/analyze/draft"
 	"sameshelf/analyze/review"
-	"sameshelf/collect/access"
+	"sameshelf/collect/learn"
 	"sameshelf/collect/probe"
 	"sameshelf/collect/route"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
+	"sameshelf/data/link"
 	"sameshelf/data/match"
 	"sameshelf/data/platform"
+	"sameshelf/data/profile"
 	"sameshelf/data/study"
 	"sameshelf/data/table"
 	"sameshelf/report"
@@ -47,7 +49,7 @@ func (i Init) Run(ctx context.Context, e *Env) error {
 		return i.holdout(ctx, e)
 	}
 	u, err := url.Parse(i.Store)
-	if err != nil || !study.IsWeb(u) || len(i.Files) == 0 {
+	if err != nil || !link.IsWeb(u) || len(i.Files) == 0 {
 		return errors.New("init needs --store with the store's http or https address, and --catalog with its export")
 	} else if u.User != nil {
 		return errors.New("--store has a password in it, which would be written to the study; put user:password in a variable, and name it with --basic-auth-env")
@@ -81,6 +83,12 @@ func (i Init) Run(ctx context.Context, e *Env) error {
 			c, outputs[liveProducts], s.Store.LiveCatalog = joined, table.Bytes(files[len(files)-1].Data), live
 		}
 	}
+	if err := i.learn(ctx, e, store, c); err != nil {
+		return err
+	}
+	if len(s.Profile) > 0 {
+		outputs[study.ProfileFile("study.yaml")] = table.Bytes(append([]byte(profile.Heading+"\n"), s.Profile.YAML()...))
+	}
 	d, err := drafter(ctx, store, c)
 	if err != nil {
 		return err
@@ -102,7 +110,7 @@ func (i Init) Run(ctx context.Context, e *Env) error {
 	return i.write(e, d, outputs, "labels.csv", batch{"cases.yaml", 4}, batch{"confirmation.yaml", 2})
 }
 
-// survey fills in a study's languages, platform, tools and pages from its store.
+// survey fills in a study's languages and platform from its opening page.
 func (i Init) survey(ctx context.Context, e *Env, store *route.Store, c *catalog.Catalog) error {
 	s := store.Study
 	inspection, err := probe.Inspect(ctx, store, []probe.Page{{URL: i.Store, Locale: "en-US"}}, 1, func(int, int) {})
@@ -129,18 +137,30 @@ func (i Init) survey(ctx context.Context, e *Env, store *route.Store, c *catalog
 	}
 	s.Store.Platform, s.Store.Currency = cmp.Or(visit.Platform, platform.Custom), c.Currency()
 	preset := platform.Presets()[s.Store.Platform]
-	s.Store.Tools, s.Store.Pages = preset.Tools, preset.Pages
-	if _, usual := contract.Find(visit.Tools, preset.Tools.Search...); !usual {
-		s.Store.Tools = probe.Roles(visit.Tools)
+	s.Store.Pages = preset.Pages
+	if _, usual := contract.Find(visit.Tools, preset.Tools.Search...); usual {
+		s.Store.Tools = preset.Tools
 	}
-	if _, err := store.Tools(ctx, s.Languages[0], false); err != nil { // a wall, or a redirect off the store
+	if !visit.API || visit.Misplaced != "" {
+		s.Routes = []string{study.Page}
+	}
+	if visit.Misplaced != "" {
+		e.Out.Printf("The page registers its tools with %s, which browsers do not read; use document.modelContext.registerTool.", visit.Misplaced)
+	}
+	return store.Look(ctx, s.Languages[0], nil) // a wall, or a redirect off the store
+}
+
+// learn fills in a study's profile, tools and currency by shopping its store.
+func (i Init) learn(ctx context.Context, e *Env, store *route.Store, c *catalog.Catalog) error {
+	s := store.Study
+	e.Err.Printf("Learning the store from %d of its products…", len(c.Sample(learn.Samples)))
+	explore := len(s.Store.Tools.Search) == 0
+	result, err := learn.Store(ctx, store, c, learn.Options{Languages: s.Languages, Explore: explore})
+	if err != nil {
 		return err
 	}
-	if s.Store.Platform == platform.Custom {
-		if s.Store.Pages, err = probe.Pages(ctx, store, c); err != nil {
-			return err
-		}
-		s.Store.Pages.Cart, s.Store.Pages.Checkout = `/(cart|basket)(\.\w+)?(/|\?|$)`, `/checkout(\.\w+)?(/|\?|$)`
+	if s.Profile, s.Store.Currency = result.Profile, cmp.Or(s.Store.Currency, result.Currency); explore {
+		s.Store.Tools = result.Tools
 	}
 	e.Out.Printf("Platform: %s. Languages: %s. Search: %s. Details: %s.", s.Store.Platform, strings.Join(s.Languages.Codes(), ", "),
 		cmp.Or(strings.Join(s.Store.Tools.Search, ", "), "none found"), cmp.Or(strings.Join(s.Store.Tools.Detail, ", "), "none found"))
@@ -148,25 +168,27 @@ func (i Init) survey(ctx context.Context, e *Env, store *route.Store, c *catalog
 		s.Routes = []string{study.Page}
 		e.Out.Printf("The page registers no search tool, so the study has the page route alone; `sameshelf inspect %s` shows what it does register.", i.Store)
 	}
-	if err := s.Enforceable(); err != nil {
-		e.Out.Printf("To fill in: %v.", err)
+	for _, l := range s.Languages {
+		if s.Profile.Of(l.Code).Page.Name == "" {
+			e.Out.Printf("No product was reached on the page in %s; `sameshelf check` says which step fails.", l.Code)
+		}
 	}
 	if len(s.Languages) == 1 {
 		e.Out.Printf("The page links to no other language; add one under languages, or with --language zh-CN=URL.")
 	}
-	return store.Reclassify()
+	return nil
 }
 
 // alternates returns a page's links to its other languages. A staging store
 // often links to its live twin, and such links are brought back to staging.
 func alternates(visit contract.Visit) map[string]string {
 	live, links := visit.Origin, map[string]string{}
-	if u, err := url.Parse(cmp.Or(visit.Alternates[visit.Language], visit.Alternates[match.Language(visit.Language)])); err == nil && study.IsWeb(u) {
-		live = access.Origin(u)
+	if u, err := url.Parse(cmp.Or(visit.Alternates[visit.Language], visit.Alternates[match.Language(visit.Language)])); err == nil && link.IsWeb(u) {
+		live = link.Origin(u)
 	}
-	for locale, link := range visit.Alternates {
-		if u, err := url.Parse(link); err == nil && study.IsWeb(u) && locale != "x-default" {
-			if links[locale] = link; access.Origin(u) == live {
+	for locale, address := range visit.Alternates {
+		if u, err := url.Parse(address); err == nil && link.IsWeb(u) && locale != "x-default" {
+			if links[locale] = address; link.Origin(u) == live {
 				links[locale] = visit.Origin + u.RequestURI()
 			}
 		}
@@ -184,7 +206,7 @@ func languages(visit contract.Visit, given, links map[string]string, c *catalog.
 		}
 	}
 	for _, locale := range slices.Sorted(maps.Keys(given)) {
-		if u, err := url.Parse(given[locale]); err != nil || !study.IsWeb(u) || u.User != nil || match.Language(locale) == "" {
+		if u, err := url.Parse(given[locale]); err != nil || !link.IsWeb(u) || u.User != nil || match.Language(locale) == "" {
 			return nil, errors.New("--language takes a locale and an address with no password, such as zh-CN=https://example.com/zh")
 		}
 		add(locale, given[locale])
@@ -224,33 +246,24 @@ func drafter(ctx context.Context, store *route.Store, c *catalog.Catalog) (*draf
 	for _, name := range largest[:min(len(largest), maxCategories)] {
 		for _, l := range s.Languages {
 			for _, via := range s.Routes {
-				lookups = append(lookups, contract.Lookup{Language: l.Code, Route: via, Term: cmp.Or(c.In(example[name], catalog.Category, l.Locale), name)})
+				lookups = append(lookups, contract.Lookup{Language: l.Code, Route: via, Term: c.Localized(example[name], catalog.Category, l.Locale)})
 				category = append(category, name)
 			}
 		}
 	}
-	if err := probe.Search(ctx, store, lookups); err != nil {
+	if err := probe.Search(ctx, store, c, lookups); err != nil {
 		return nil, err
-	}
-	if s.Store.Currency == "" && s.Enforceable() == nil { // most exports name none
-		readings := audit.Readings(s, s.Routes, c.IDs(c.Products()[:1]))
-		if err := probe.Read(ctx, store, c, readings); err != nil {
-			return nil, err
-		}
-		for _, r := range readings {
-			for _, item := range r.Items {
-				s.Store.Currency = cmp.Or(s.Store.Currency, item.Facts[catalog.Currency])
-			}
-		}
 	}
 	wording := map[string]*report.Words{}
 	return &draft.Drafter{
 		Catalog: c, Study: s,
 		Phrase: func(locale string, w draft.Wish) string {
-			if wording[locale] == nil {
-				if wording[locale], _ = report.NewWords(locale); wording[locale] == nil {
-					wording[locale] = english()
-				}
+			if _, looked := wording[locale]; !looked {
+				wording[locale], _ = report.NewWords(locale)
+			}
+			// The Chinese wording is simplified.
+			if wording[locale] == nil || match.Language(locale) == "zh" && !match.SameLanguage(locale, "zh-Hans") {
+				return ""
 			}
 			return wording[locale].Say("draft.request", report.Args{"subject": w.Subject, "named": w.Named, "options": w.Options, "limit": w.Limit, "currency": w.Currency})
 		},
@@ -298,6 +311,9 @@ func (i Init) write(e *Env, d *draft.Drafter, outputs map[string]func(io.Writer)
 	if i.Holdout {
 		e.next("check", path, "--cases", filepath.Join(i.Dir, batches[0].file))
 	} else {
+		if len(d.Study.Profile) > 0 {
+			e.Out.Printf("%s: what was learned of the store; you can correct any line", study.ProfileFile(path))
+		}
 		e.Out.Printf("%s: set the gate's two targets, at its end", path)
 		e.next("check", path)
 	}

@@ -19,6 +19,7 @@ import (
 	"sameshelf/collect/route"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
+	"sameshelf/data/link"
 	"sameshelf/data/study"
 	"sameshelf/data/table"
 	"sameshelf/report"
@@ -43,7 +44,7 @@ func (i Inspect) pages() ([]probe.Page, error) {
 	seen := map[string]bool{}
 	add := func(address, where string) error {
 		switch u, err := url.Parse(address); {
-		case err != nil || !study.IsWeb(u):
+		case err != nil || !link.IsWeb(u):
 			return fmt.Errorf("%s%q is not an http or https address", where, address)
 		case u.User != nil:
 			return fmt.Errorf("%s%s has a password in it, which would be saved; give it with --basic-auth-env", where, u.Redacted())
@@ -152,7 +153,7 @@ func (i Inspect) keys(ctx context.Context, e *Env, s *setting, pages []probe.Pag
 	origins := map[string]bool{}
 	for _, page := range pages {
 		u, _ := url.Parse(page.URL)
-		origins[access.Origin(u)] = true
+		origins[link.Origin(u)] = true
 	}
 	if len(origins) > 1 || i.Study != "" {
 		return nil, errors.New("credentials given by flags are for one origin; inspect each store apart, and give a study's under store.access")
@@ -189,7 +190,7 @@ func (i Inspect) show(e *Env, words *report.Words, a *audit.Audit) error {
 func (i Inspect) choose(c *catalog.Catalog) ([]string, error) {
 	var chosen []catalog.Variant
 	for _, reference := range i.Products {
-		found := c.Identify(reference)
+		found := c.Resolve(reference)
 		if len(found) == 0 {
 			return nil, fmt.Errorf("the catalog has no product %q", reference)
 		}

@@ -26,7 +26,7 @@ func (t Try) Run(ctx context.Context, e *Env) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(s.Label(false), collect.Runnable(s.Inputs)); err != nil {
+	if err := cmp.Or(s.Label(false), s.Study.Enforceable(), collect.Runnable(s.Inputs)); err != nil {
 		return err
 	}
 	plan := study.NewPlan(&s.Study, s.Needs, 0)

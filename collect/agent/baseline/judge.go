@@ -1,8 +1,8 @@
 package baseline
 
 import (
-	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 
 	"sameshelf/collect/agent"
@@ -21,8 +21,8 @@ func (j judge) meets(attribute, value string) bool {
 // attribute says which required attribute a store's option or fact is, by its
 // name or else by its values, which the vocabulary knows in every language.
 func (j judge) attribute(name string, values ...string) string {
-	name = match.Attribute(name)
-	if _, required := j.Requires[name]; required {
+	name = j.Profile.Attribute(name)
+	if j.isRequired(name) {
 		return name
 	} else if j.Vocabulary[name] != nil {
 		return ""
@@ -44,8 +44,11 @@ func (j judge) fact(item contract.Item, attribute string) string {
 	if attribute == "name" {
 		return item.Name
 	}
-	// A store may file a product under a wider heading than its export does.
-	if value := item.Facts[attribute]; value != "" && (attribute != extract.Category || j.Vocabulary.Knows(attribute, value) || j.meets(attribute, value)) {
+	value := item.Facts[attribute]
+	if attribute == extract.Category {
+		value = j.category(value)
+	}
+	if value != "" {
 		return value
 	}
 	for _, name := range slices.Sorted(maps.Keys(item.Facts)) {
@@ -54,6 +57,35 @@ func (j judge) fact(item contract.Item, attribute string) string {
 		}
 	}
 	return ""
+}
+
+var (
+	pathBreak = regexp.MustCompile(` [>›»/] `)
+	listBreak = regexp.MustCompile(`, |[，、]`)
+)
+
+// category returns the catalog's category that a store's heading names, or "".
+// A store may file a product under wider headings than its export does, and under several.
+func (j judge) category(heading string) string {
+	known := func(text string) bool { return j.Vocabulary.Knows(extract.Category, text) }
+	if known(heading) || j.isRequired(extract.Category) && j.meets(extract.Category, heading) {
+		return heading
+	}
+	var named []string
+	for _, path := range listBreak.Split(heading, -1) {
+		if steps := slices.DeleteFunc(pathBreak.Split(path, -1), func(step string) bool { return !known(step) }); len(steps) > 0 {
+			named = append(named, steps[len(steps)-1])
+		}
+	}
+	if len(named) != 1 {
+		return ""
+	}
+	return named[0]
+}
+
+func (j judge) isRequired(attribute string) bool {
+	_, required := j.Requires[attribute]
+	return required
 }
 
 // named returns the longest value of an attribute that a text mentions.
@@ -91,6 +123,26 @@ func (j judge) verdict(item contract.Item) (facts map[string]any, fits bool) {
 	return facts, true
 }
 
+// fails reports whether a variant was seen to miss a requirement. A fact that was not seen misses none.
+func (j judge) fails(item contract.Item) bool {
+	for attribute := range j.Requires {
+		if value := j.fact(item, attribute); value != "" && !j.meets(attribute, value) && (attribute != "name" || !j.Ask && !j.Buy) {
+			return true
+		}
+	}
+	return item.Facts[extract.InStock] == "false" && !j.isRequired(extract.InStock)
+}
+
+// lacksFacts reports whether a variant could still fit if more of it were seen.
+// A probe requires nothing, and wants whatever the profile says that tabs hold.
+func (j judge) lacksFacts(item contract.Item) bool {
+	if j.Requires == nil {
+		return len(j.Profile.Page.Tabs) > 0
+	}
+	_, fits := j.verdict(item)
+	return !fits && !j.fails(item)
+}
+
 // fitting keeps the variants that fit, each once; it returns nil if none does.
 func (j judge) fitting(items []contract.Item) []contract.Item {
 	var found []contract.Item
@@ -114,44 +166,6 @@ func (j judge) acceptable(choice contract.Choice) []string {
 	return slices.DeleteFunc(slices.Clone(choice.Values), func(value string) bool { return attribute != "" && !j.meets(attribute, value) })
 }
 
-// rank drops the candidates that were seen before or cannot fit, and puts the
-// most promising first. A promise under zero means that the card speaks
-// against it, without proving anything.
-func (j judge) rank(candidates []candidate, list int, seen map[string]bool) []candidate {
-	var kept []candidate
-	for _, c := range candidates {
-		if seen[c.Reference()] || j.ruledOut(c.Item) {
-			continue
-		}
-		seen[c.Reference()], c.list = true, list
-		text := c.Name + " " + c.text
-		for attribute, requirement := range j.Requires {
-			offered := slices.ContainsFunc(c.Choices, func(choice contract.Choice) bool { return j.attribute(choice.Name, choice.Values...) == attribute })
-			mentioned := slices.ContainsFunc(requirement.AnyOf, func(want string) bool {
-				return slices.ContainsFunc(j.Vocabulary.Spellings(attribute, want), func(word string) bool { return match.Contains(text, word) })
-			})
-			stated := attribute != extract.Price && j.fact(c.Item, attribute) != ""
-			if attribute == "name" && !j.meets(attribute, c.Name) { // every card states some name
-				stated = false
-			} else if attribute == "name" { // ahead of a longer name that mentions it
-				c.promise++
-			}
-			if offered || mentioned || stated {
-				c.promise++
-			} else if attribute == extract.Category && j.named(c.Name, attribute) != "" {
-				c.promise -= len(j.Requires)
-			}
-		}
-		prices := slices.DeleteFunc(match.Quantities(c.text), func(q match.Quantity) bool { return !match.IsCurrency(q.Unit) })
-		if len(prices) > 0 && !slices.ContainsFunc(prices, func(q match.Quantity) bool { return j.affordable(q.Amount.String()) }) {
-			c.promise -= 2 * len(j.Requires)
-		}
-		kept = append(kept, c)
-	}
-	slices.SortStableFunc(kept, func(a, b candidate) int { return cmp.Compare(b.promise, a.promise) })
-	return kept
-}
-
 // affordable reports whether a product that starts at a price could fit.
 func (j judge) affordable(lowest string) bool {
 	limit := j.Requires[extract.Price].Max
@@ -161,23 +175,30 @@ func (j judge) affordable(lowest string) bool {
 // ruledOut reports whether what a list shows of a product proves that none of
 // its variants fits.
 func (j judge) ruledOut(item contract.Item) bool {
-	if category := j.fact(item, extract.Category); category != "" && j.attribute(extract.Category) != "" && !j.meets(extract.Category, category) {
+	if category := j.fact(item, extract.Category); category != "" && j.isRequired(extract.Category) && !j.meets(extract.Category, category) {
 		return true
 	}
-	return !j.affordable(item.Facts[extract.Price]) ||
+	return item.Place(extract.Price) != extract.OnCard && !j.affordable(item.Facts[extract.Price]) ||
 		slices.ContainsFunc(item.Choices, func(choice contract.Choice) bool { return len(j.acceptable(choice)) == 0 })
 }
 
 // maxCombinations bounds how many sets of options are tried on one product.
 const maxCombinations = 12
 
-// combinations lists the sets of option values that the need allows.
-func (j judge) combinations(choices []contract.Choice) [][]string {
+// combinations lists the sets of option values that the need allows. An option
+// that the catalog knows nothing of keeps its chosen value, or takes its first.
+func (j judge) combinations(choices []contract.Choice, chosen []string) [][]string {
 	sets := [][]string{nil}
-	for _, choice := range choices {
+	for i, choice := range choices {
+		values := j.acceptable(choice)
+		if j.Vocabulary[j.Profile.Attribute(choice.Name)] == nil && !slices.ContainsFunc(values, j.Vocabulary.KnowsAny) && len(choices) > 1 {
+			if values = values[:min(1, len(values))]; i < len(chosen) && chosen[i] != "" {
+				values = chosen[i : i+1]
+			}
+		}
 		var longer [][]string
 		for _, set := range sets {
-			for _, value := range j.acceptable(choice) {
+			for _, value := range values {
 				longer = append(longer, append(slices.Clone(set), value))
 			}
 		}

@@ -2,8 +2,7 @@ package baseline
 
 import (
 	"cmp"
-	"encoding/json"
-	"path"
+	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,43 +12,65 @@ import (
 	"sameshelf/collect/extract"
 	"sameshelf/data/contract"
 	"sameshelf/data/match"
+	"sameshelf/data/profile"
 )
 
-// A toolShopper builds its calls from the schemas that the store registered.
-type toolShopper struct {
+// A ToolShopper builds its calls from the schemas that the store registered, and from the profile.
+type ToolShopper struct {
 	*trip
 
-	term   string
+	first  contract.Arguments // of the latest search
 	cursor string
 	page   int
 	seen   int
 }
 
-// tool picks the offered tool of a purpose, preferring one that takes a
-// conventional parameter.
-func (s *toolShopper) tool(purpose string, suits func(agent.Action) bool) (agent.Action, bool) {
-	offered := slices.DeleteFunc(s.session.Actions(), func(a agent.Action) bool { return a.Purpose != purpose })
+// NewToolShopper returns a shopper for a session's tools.
+func NewToolShopper(ctx context.Context, hints *agent.Hints, session agent.Session) *ToolShopper {
+	return &ToolShopper{trip: newTrip(ctx, hints, session)}
+}
+
+// Offered lists the tools of a role that can be called now.
+func (s *ToolShopper) Offered(role contract.Role) []agent.Action {
+	return slices.DeleteFunc(s.session.Actions(), func(a agent.Action) bool { return a.Role != role })
+}
+
+// tool picks an offered tool of a role: one that the profile has, or else one that suits.
+func (s *ToolShopper) tool(role contract.Role, suits func(agent.Action) bool) (agent.Action, bool) {
+	offered := s.Offered(role)
 	if len(offered) == 0 {
 		return agent.Action{}, false
+	}
+	learned := slices.IndexFunc(offered, func(a agent.Action) bool { _, ok := s.Profile.Tools[a.Name]; return ok })
+	if learned >= 0 {
+		return offered[learned], true
 	}
 	return offered[max(slices.IndexFunc(offered, suits), 0)], true
 }
 
-func (s *toolShopper) searchTool() (agent.Action, bool) {
-	return s.tool(agent.SearchTool, func(a agent.Action) bool { _, ok := a.Parameter(contract.Term); return ok })
+func (s *ToolShopper) searchTool() (agent.Action, bool) {
+	return s.tool(contract.Search, func(a agent.Action) bool { _, ok := a.Parameter(contract.Term); return ok })
 }
 
-func (s *toolShopper) usable(term string) bool {
+func (s *ToolShopper) usable(term string) bool {
 	tool, _ := s.searchTool()
-	p, _ := tool.Main(contract.Term)
+	p, _ := tool.Input(s.Profile.Tools[tool.Name].Input, contract.Term)
 	return utf8.RuneCountInString(term) >= p.MinLength
 }
 
-// required starts a call with every required parameter that has an obvious value.
-func required(tool agent.Action) contract.Arguments {
+// Start begins a call: it has every required parameter whose value is obvious,
+// the shopper's locale where the tool takes one, and the profile's fixed arguments.
+func (s *ToolShopper) Start(tool agent.Action) contract.Arguments {
 	arguments := contract.Arguments{}
 	for _, p := range tool.Parameters() {
+		fixed, isFixed := s.Profile.Tools[tool.Name].Arguments[p.String()]
 		switch {
+		case isFixed:
+			arguments.Set(p, p.Typed(fixed))
+		case contract.Locale.MatchString(p.Name()) && s.locale(p) != nil:
+			arguments.Set(p, s.locale(p))
+		case contract.Limit.MatchString(p.Name()) && p.Maximum > 0 && tool.Role == contract.Search:
+			arguments.Set(p, min(p.Maximum, 50))
 		case !p.Required:
 		case p.Default != nil:
 			arguments.Set(p, p.Default)
@@ -64,66 +85,108 @@ func required(tool agent.Action) contract.Arguments {
 	return arguments
 }
 
-// start adds the shopper's locale to a call, where the tool takes one.
-func (s *toolShopper) start(tool agent.Action) contract.Arguments {
-	arguments := required(tool)
-	if p, ok := tool.Parameter(contract.Locale); ok && s.Locale != "" {
-		i := slices.IndexFunc(p.Enum, func(v any) bool { text, _ := v.(string); return match.Language(text) == match.Language(s.Locale) })
-		if i >= 0 {
-			arguments.Set(p, p.Enum[i])
-		} else if p.Enum == nil {
-			arguments.Set(p, s.Locale)
+// locale returns the shopper's locale as a parameter takes it, or nil.
+func (s *ToolShopper) locale(p contract.Parameter) any {
+	if p.Enum == nil && s.Locale != "" {
+		return s.Locale
+	}
+	for _, value := range p.Enum {
+		if text, _ := value.(string); s.Locale != "" && match.SameLanguage(text, s.Locale) {
+			return value
 		}
+	}
+	return nil
+}
+
+// Query returns the arguments of a search for a term. A tool that lists all takes none.
+func (s *ToolShopper) Query(tool agent.Action, term string) contract.Arguments {
+	arguments := s.Start(tool)
+	if p, ok := tool.Input(s.Profile.Tools[tool.Name].Input, contract.Term); ok {
+		arguments.Set(p, term)
 	}
 	return arguments
 }
 
-func (s *toolShopper) search(term string) list {
-	s.term, s.cursor, s.page, s.seen = term, "", 0, 0
+func (s *ToolShopper) search(term string) list {
+	tool, _ := s.searchTool()
+	return s.begin(s.Query(tool, term))
+}
+
+// browse asks for a category that the tool's schema lists, with no term.
+func (s *ToolShopper) browse(isCategory func(string) bool) list {
+	tool, _ := s.searchTool()
+	term, takesTerm := tool.Input(s.Profile.Tools[tool.Name].Input, contract.Term)
+	for _, p := range tool.Parameters() {
+		for _, value := range p.Enum {
+			if text, _ := value.(string); isCategory(text) && (!term.Required || term.MinLength == 0) {
+				arguments := s.Start(tool)
+				if arguments.Set(p, p.Typed(text)); takesTerm && term.Required {
+					arguments.Set(term, "")
+				}
+				return s.begin(arguments)
+			}
+		}
+	}
+	return list{free: true}
+}
+
+func (s *ToolShopper) begin(arguments contract.Arguments) list {
+	s.first, s.cursor, s.page, s.seen = arguments, "", 0, 0
 	return s.next()
 }
 
-func (s *toolShopper) next() list {
+// pager returns the parameter that asks for the next page and its value, if there can be one.
+func (s *ToolShopper) pager(tool agent.Action) (p contract.Parameter, value string, ok bool) {
+	learned := s.Profile.Tools[tool.Name]
+	if p, ok = tool.Named(learned.PageInput); ok && learned.Cursor != "" {
+		return p, s.cursor, s.cursor != ""
+	} else if ok {
+		return p, strconv.Itoa(s.page + 1), true
+	}
+	if p, ok = tool.Parameter(contract.Cursor); ok {
+		return p, s.cursor, s.cursor != ""
+	} else if p, ok = tool.Parameter(contract.Page); ok {
+		return p, strconv.Itoa(s.page + 1), true
+	}
+	p, ok = tool.Parameter(contract.Offset)
+	return p, strconv.Itoa(s.seen), ok
+}
+
+func (s *ToolShopper) next() list {
 	tool, ok := s.searchTool()
 	if !ok {
-		return list{}
+		return list{free: true}
 	}
-	arguments := s.start(tool)
-	if p, ok := tool.Main(contract.Term); ok {
-		arguments.Set(p, s.term)
+	if p, value, ok := s.pager(tool); ok && s.page > 0 {
+		s.first.Set(p, p.Typed(value))
 	}
-	if p, ok := tool.Parameter(contract.Limit); ok && p.Maximum > 0 {
-		arguments.Set(p, min(p.Maximum, 50))
-	}
-	cursor, byCursor := tool.Parameter(contract.Cursor)
-	if s.page++; s.page > 1 {
-		if p, ok := tool.Parameter(contract.Page); byCursor {
-			arguments.Set(cursor, typed(cursor, s.cursor))
-		} else if ok {
-			arguments.Set(p, typed(p, strconv.Itoa(s.page)))
-		} else if p, ok := tool.Parameter(contract.Offset); ok {
-			arguments.Set(p, typed(p, strconv.Itoa(s.seen)))
+	answer := s.Call(tool, s.first)
+	var l list
+	for _, item := range answer.Items {
+		if last := len(l.candidates) - 1; last >= 0 && item.Variant && !l.candidates[last].Variant && item.Name == l.candidates[last].Name {
+			l.candidates[last].variants = append(l.candidates[last].variants, item)
+		} else {
+			l.candidates = append(l.candidates, candidate{Item: item})
 		}
 	}
-	result := s.read(s.do(tool.Name, arguments))
-	var l list
-	for _, item := range result.Items {
-		l.candidates = append(l.candidates, candidate{Item: item})
-	}
-	s.cursor, s.seen = result.Cursor, s.seen+len(result.Items)
-	l.more = tool.Paged() && (!byCursor || s.cursor != "") && (result.More == nil || *result.More)
+	s.cursor, s.page, s.seen = answer.Cursor, s.page+1, s.seen+len(l.candidates)
+	_, _, l.more = s.pager(tool)
+	l.more = l.more && (answer.More == nil || *answer.More)
 	return l
 }
 
-// read returns a call's result. A tool may only move the page, and leave
-// another tool to show what is there.
-func (s *toolShopper) read(result agent.Result) extract.Result {
+// Call calls a tool and returns its answer. A tool may only move the page, and
+// leave another tool to show what is there.
+func (s *ToolShopper) Call(tool agent.Action, arguments contract.Arguments) extract.Answer {
+	result := s.do(tool.Name, arguments)
 	if result.Failed || result.Tool == nil {
-		return extract.Result{}
+		return extract.Answer{Error: result.Text}
 	}
-	if len(result.Items) == 0 {
-		if tool, ok := s.tool(agent.ReadTool, func(a agent.Action) bool { return len(a.Parameters()) == 0 }); ok {
-			if shown := s.do(tool.Name, required(tool)); shown.Tool != nil {
+	then := s.Profile.Tools[tool.Name].Then
+	for _, read := range s.Offered(contract.Read) {
+		needsInput := slices.ContainsFunc(read.Parameters(), func(p contract.Parameter) bool { return p.Required })
+		if read.Name == then || then == "" && !result.Tool.Understood && !needsInput {
+			if shown := s.do(read.Name, s.Start(read)); shown.Tool != nil {
 				return *shown.Tool
 			}
 		}
@@ -131,52 +194,38 @@ func (s *toolShopper) read(result agent.Result) extract.Result {
 	return *result.Tool
 }
 
-// typed gives a value the type that its parameter declares.
-func typed(p contract.Parameter, value string) any {
-	if _, err := strconv.ParseUint(value, 10, 63); err == nil && !strings.Contains(p.Type, "string") && p.Type != "<nil>" {
-		return json.Number(value)
+// Identify returns the name for an item that a parameter asks for: the one that
+// the profile gives, or else the one that the parameter's own name suggests.
+func Identify(p contract.Parameter, takes string, item contract.Item) any {
+	if takes == "" {
+		for suffix, by := range map[string]string{"sku": profile.BySKU, "handle": profile.ByHandle, "slug": profile.ByHandle, "url": profile.ByLink, "name": profile.ByName} {
+			if strings.HasSuffix(strings.ToLower(p.Name()), suffix) {
+				takes = by
+			}
+		}
 	}
-	return value
+	return p.Typed(cmp.Or(extract.Identifier(item, takes), item.ID, item.Handle, item.SKU, extract.Identifier(item, profile.ByHandle), item.Name))
 }
 
-// identify returns the name for an item that a parameter asks for.
-func identify(p contract.Parameter, item contract.Item) any {
-	slug := ""
-	if item.URL != "" {
-		slug = path.Base(strings.TrimSuffix(strings.Split(item.URL, "?")[0], "/"))
-	}
-	value := cmp.Or(item.ID, item.Handle, item.SKU, slug, item.Name)
-	switch name := strings.ToLower(p.Name()); {
-	case strings.HasSuffix(name, "sku"):
-		value = cmp.Or(item.SKU, value)
-	case strings.HasSuffix(name, "handle"), strings.HasSuffix(name, "slug"):
-		value = cmp.Or(item.Handle, slug, value)
-	case strings.HasSuffix(name, "url"):
-		value = cmp.Or(item.URL, value)
-	case strings.HasSuffix(name, "name"):
-		value = cmp.Or(item.Name, value)
-	}
-	if strings.Contains(p.Type, "array") {
-		return []string{value}
-	}
-	return typed(p, value)
+func (s *ToolShopper) detailTool() (agent.Action, bool) {
+	return s.tool(contract.Detail, func(a agent.Action) bool { return strings.Contains(a.Name, "get") })
 }
 
-func (s *toolShopper) open(c candidate, details int) ([]contract.Item, int) {
-	tool, ok := s.tool(agent.DetailTool, func(a agent.Action) bool { return strings.Contains(a.Name, "get") })
-	if !ok { // the list is all that the store shows
-		c.Variant = len(c.Choices) == 0
-		return []contract.Item{c.Item}, 0
+func (s *ToolShopper) open(c candidate, details int) ([]contract.Item, int) {
+	tool, ok := s.detailTool()
+	if !ok && c.unseen {
+		return nil, 0
+	} else if !ok { // the list is all that the store shows
+		return append([]contract.Item{c.Item}, c.variants...), 0
 	}
-	arguments := s.start(tool)
-	if p, ok := tool.Main(contract.Subject); ok && c.Reference() != "" {
-		arguments.Set(p, identify(p, c.Item))
+	arguments, learned := s.Start(tool), s.Profile.Tools[tool.Name]
+	if p, ok := tool.Input(learned.Input, contract.Subject); ok && c.Reference() != "" {
+		arguments.Set(p, Identify(p, learned.Takes, c.Item))
 	}
 	options, oneACall := tool.Parameter(contract.Options)
 	var items []contract.Item
 	if !oneACall || len(c.Choices) == 0 {
-		result := s.read(s.do(tool.Name, arguments))
-		if items = result.Items; !oneACall || len(items) == 0 || s.satisfied(items) || s.settled(items, items[0].Choices) {
+		if items = s.Call(tool, arguments).Items; !oneACall || len(items) == 0 || s.satisfied(items) || s.settled(items, items[0].Choices) {
 			return items, 1
 		}
 		c.Choices = items[0].Choices
@@ -184,7 +233,7 @@ func (s *toolShopper) open(c candidate, details int) ([]contract.Item, int) {
 	// This tool gives one variant a call, so ask for each set of options that could fit.
 	used := min(len(items), 1)
 	var inStock []map[string]string
-	for _, set := range s.combinations(c.Choices) {
+	for _, set := range s.combinations(c.Choices, nil) {
 		selected := make([]map[string]string, len(set))
 		for i, value := range set {
 			selected[i] = map[string]string{"name": c.Choices[i].Name, "value": value}
@@ -196,26 +245,26 @@ func (s *toolShopper) open(c candidate, details int) ([]contract.Item, int) {
 			continue
 		}
 		arguments.Set(options, selected)
-		result := s.read(s.do(tool.Name, arguments))
-		items, inStock, used = append(items, result.Items...), result.Combinations, used+1
+		answer := s.Call(tool, arguments)
+		items, inStock, used = append(items, answer.Items...), answer.Combinations, used+1
 	}
 	return items, used
 }
 
-func (s *toolShopper) here() []contract.Item {
+func (s *ToolShopper) here() []contract.Item {
 	var here contract.Item
-	if tool, _ := s.tool(agent.DetailTool, func(agent.Action) bool { return true }); slices.ContainsFunc(tool.Parameters(), func(p contract.Parameter) bool { return p.Required }) {
+	if tool, _ := s.detailTool(); slices.ContainsFunc(tool.Parameters(), func(p contract.Parameter) bool { return p.Required }) {
 		here.URL = s.session.Opening().URL
 	}
 	items, _ := s.open(candidate{Item: here}, s.Details)
 	return items
 }
 
-func (s *toolShopper) buy(variant contract.Item) {
-	tool, ok := s.tool(agent.CartTool, func(a agent.Action) bool { return strings.Contains(a.Name, "add") })
+func (s *ToolShopper) buy(variant contract.Item) {
+	tool, ok := s.tool(contract.Cart, func(a agent.Action) bool { return strings.Contains(a.Name, "add") })
 	if p, named := tool.Main(contract.Subject); ok && named {
-		arguments := required(tool)
-		arguments.Set(p, identify(p, variant))
+		arguments := s.Start(tool)
+		arguments.Set(p, Identify(p, "", variant))
 		s.do(tool.Name, arguments)
 	}
 }

@@ -1,0 +1,90 @@
+package audit
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"sameshelf/analyze"
+	"sameshelf/analyze/score"
+	"sameshelf/data/catalog"
+	"sameshelf/data/contract"
+	"sameshelf/data/match"
+)
+
+// A comparison is a price or a stock state that the store showed, beside the export's.
+type comparison struct {
+	variant         catalog.Variant
+	language, shown string
+	place           string // where it was read
+	differs         bool
+}
+
+// comparisons lists what one route showed of an attribute, in every language.
+func (k *checker) comparisons(route, attribute string) []comparison {
+	var all []comparison
+	for i := range k.probe.Readings {
+		r := &k.probe.Readings[i]
+		if r.Route != route {
+			continue
+		}
+		items := seen(k.Catalog, r)
+		for _, v := range slices.Sorted(maps.Keys(items)) {
+			shown := items[v].Facts[attribute]
+			if verdict := score.Compare(k.Catalog, &k.Study, v, r.Language, attribute, shown); shown != "" && verdict != score.NotChecked {
+				all = append(all, comparison{v, r.Language, shown, items[v].Place(attribute), verdict == score.Contradicted})
+			}
+		}
+	}
+	return all
+}
+
+// compare reports each price or stock state that is not the export's. It blames
+// the store only where the same place agrees with the export for another variant.
+func (k *checker) compare(route, attribute string) {
+	all := k.comparisons(route, attribute)
+	if attribute == catalog.Price && k.offByOneRule(route, all) {
+		return
+	}
+	for i, c := range all {
+		if !c.differs {
+			continue
+		}
+		args := analyze.Args{
+			"variant": k.Catalog.ID(c.variant), "name": k.Catalog.Get(c.variant, catalog.Name), "attribute": attribute, "language": c.language, "route": route,
+			"shown": c.shown, "export": k.Catalog.Get(c.variant, attribute), "page": "", "place": c.place,
+		}
+		samePlace := func(other comparison) bool { return other.language == c.language && other.place == c.place }
+		trusted := slices.ContainsFunc(all, func(other comparison) bool { return samePlace(other) && !other.differs })
+		if !slices.ContainsFunc(all, func(other comparison) bool { return samePlace(other) && other.variant != c.variant }) {
+			// It is read nowhere else, so go by how the rest of the page is read.
+			trusted = c.place != contract.FromPage && slices.ContainsFunc(all, func(other comparison) bool { return other.language == c.language && !other.differs })
+		}
+		if trusted {
+			k.add(true, "differs", "", args)
+		} else if !slices.ContainsFunc(all[:i], samePlace) {
+			k.add(true, "place_doubtful", "", args)
+		}
+	}
+}
+
+// offByOneRule reports, as one finding, prices that nearly all differ from the export's in the same way.
+func (k *checker) offByOneRule(route string, all []comparison) bool {
+	var known, shown []float64
+	for _, c := range all {
+		own, _ := strconv.ParseFloat(k.Catalog.Get(c.variant, catalog.Price), 64)
+		seen, _ := strconv.ParseFloat(c.shown, 64)
+		if own > 0 {
+			known, shown = append(known, own), append(shown, seen)
+		}
+	}
+	rule, found := match.OneRule(known, shown)
+	if found {
+		example := all[slices.IndexFunc(all, func(c comparison) bool { return c.differs })]
+		k.add(true, "prices_off", "", analyze.Args{
+			"route": route, "rate": rule.Rate, "fixed": rule.Fixed, "name": k.Catalog.Get(example.variant, catalog.Name),
+			"shown": example.shown, "export": k.Catalog.Get(example.variant, catalog.Price),
+		})
+	}
+	return found
+}

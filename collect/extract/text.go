@@ -1,0 +1,179 @@
+package extract
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"sameshelf/collect/dom"
+)
+
+// maxText is the most of a page that an agent is shown, in bytes.
+const maxText = 90000
+
+// CutShort ends the text of a page that was too long to show whole.
+const CutShort = "(The page goes on; the rest is left out.)"
+
+// Text returns the page as an agent is shown it: compact, with each control's number in brackets.
+func (p *Page) Text() string {
+	w := &writer{page: p}
+	w.node(p.Root())
+	w.line += "." // so that a last line of marks alone is kept
+	w.endLine()
+	text := strings.TrimRight(strings.TrimSuffix(strings.Join(w.lines, "\n"), "."), " \n")
+	if len(text) > maxText || p.Cut {
+		text = strings.ToValidUTF8(text[:min(len(text), maxText)], "") + "\n" + CutShort
+	}
+	return text
+}
+
+type writer struct {
+	page     *Page
+	lines    []string
+	line     string
+	previous *Control
+}
+
+var marksAlone = regexp.MustCompile(`^(\s|#|\[\d+\])*$`)
+
+func (w *writer) endLine() {
+	line := strings.TrimSuffix(dom.Tidy(w.line), " |")
+	if line != "" && strings.ContainsAny(line[:1], "#[") && marksAlone.MatchString(line) {
+		return // a mark with no text yet belongs to the block that follows
+	}
+	if line != "" && (len(w.lines) == 0 || line != w.lines[len(w.lines)-1]) {
+		w.lines = append(w.lines, line)
+	}
+	w.line = ""
+}
+
+func (w *writer) node(n *dom.Node) {
+	switch {
+	case n.Tag == "":
+		w.line += n.Data
+		return
+	case n.Tag == "svg":
+		w.line += n.Attr("aria-label")
+		return
+	case n.For != 0: // its text is its control's name
+		for _, c := range w.page.controlsIn(n) {
+			w.node(c.Node)
+		}
+		return
+	}
+	block := n.Has(dom.Block) && !n.Is("dd", "input", "select", "button", "a")
+	if n.Tag == "br" {
+		w.line += " "
+	}
+	if block || n.Tag == "br" && !strings.HasPrefix(w.line, "#") {
+		w.endLine()
+	}
+	if n.IsHeading() {
+		w.line = "# " + w.line
+	}
+	c := w.page.control[n]
+	if c != nil && !w.mark(c) {
+		return
+	}
+	w.content(n, c)
+	switch {
+	case n.Has(dom.Cell):
+		w.line += " | "
+	case n.Tag == "dt":
+		w.line = strings.TrimRight(w.line, ":： ") + ": "
+	case block || n.Tag == "dd":
+		w.endLine()
+	case n.Has(dom.Block | dom.Spaced):
+		w.line += " "
+	}
+}
+
+func (w *writer) content(n *dom.Node, c *Control) {
+	if alt := dom.Tidy(n.Attr("alt")); n.Tag == "img" && alt != "" && !saidNearby(n, alt) {
+		w.line += " (" + alt + ") "
+	}
+	strike := ""
+	if n.Has(dom.Struck) && (n.Parent == nil || !n.Parent.Has(dom.Struck)) {
+		strike = "~~"
+	}
+	before := len(w.line) + len(w.lines)
+	w.line += strike
+	for _, child := range n.Children {
+		w.node(child)
+	}
+	w.line += strike
+	if c != nil && before == len(w.line)+len(w.lines) {
+		w.line += c.Name
+	}
+}
+
+// saidNearby reports whether the text around a picture already has its description.
+func saidNearby(picture *dom.Node, alt string) bool {
+	box := picture.Closest(func(n *dom.Node) bool {
+		return n.Is("li", "article", "main") || n.Parent == nil || n.Parent.End-n.Parent.Index > maxCardNodes
+	})
+	return strings.Contains(box.Text(), alt)
+}
+
+// mark writes a control's number, and reports whether its content is still to be written.
+func (w *writer) mark(c *Control) bool {
+	// A card often links its picture and then its title to the same page.
+	if c.Href != "" && w.previous != nil && c.Href == w.previous.Href {
+		w.line = strings.Replace(w.line, fmt.Sprintf("[%d]", w.previous.Ref), "", 1)
+	}
+	w.previous = c
+	if c.Role == Link || c.Role == Box || len(w.page.controlsIn(c.Node)) > 1 {
+		w.line += fmt.Sprintf(" [%d]", c.Ref)
+		return true
+	}
+	state := ""
+	if c.Checked && (c.Role == Radio || c.Role == Checkbox) {
+		state = " ✓"
+	}
+	if c.Disabled {
+		state += " disabled"
+	}
+	w.line += fmt.Sprintf(" [%d %s%s: %s%s] ", c.Ref, c.Role, state, w.name(c), detail(c))
+	return false
+}
+
+// name calls a list with no label of its own by its option's.
+func (w *writer) name(c *Control) string {
+	if i := slices.IndexFunc(w.page.Options, func(o *Option) bool { return o.box == c.Node }); i >= 0 && c.Role == Select {
+		return cmp.Or(c.Node.Label, w.page.Options[i].Label)
+	}
+	return c.Name
+}
+
+// detail returns what a control holds beside its name.
+func detail(c *Control) string {
+	switch c.Role {
+	case Input:
+		if c.Node.Data == "" {
+			return ""
+		}
+		return " = " + dom.Tidy(c.Node.Data)
+	case Select:
+		var entries []string
+		for _, entry := range slices.DeleteFunc(Entries(c.Node), IsBlank) {
+			text := entry.Text()
+			if entry.Has(dom.Checked) {
+				text += " ✓"
+			} else if entry.Has(dom.Disabled) {
+				text += " (disabled)"
+			}
+			entries = append(entries, text)
+		}
+		return " = " + strings.Join(entries[:min(len(entries), 100)], " | ")
+	default:
+		// A name given for screen readers can leave out what is drawn, such as a price or "sold out".
+		drawn := cmp.Or(c.label, c.Node).Text()
+		if strings.Contains(c.Name, drawn) || !strings.ContainsFunc(drawn, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+			return ""
+		}
+		return " (" + dom.Tidy(strings.Replace(drawn, c.Name, "", 1)) + ")"
+	}
+}

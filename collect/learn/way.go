@@ -1,0 +1,287 @@
+package learn
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sameshelf/collect/agent"
+	"sameshelf/collect/agent/baseline"
+	"sameshelf/collect/extract"
+	"sameshelf/collect/probe"
+	"sameshelf/data/catalog"
+	"sameshelf/data/contract"
+	"sameshelf/data/link"
+	"sameshelf/data/match"
+	"sameshelf/data/profile"
+)
+
+var (
+	searchHint  = regexp.MustCompile(`search|name="[qs]"`)
+	dismissHint = regexp.MustCompile(`close|accept|reject|dismiss|consent|cookie`)
+	moreHint    = regexp.MustCompile(`next|more`)
+)
+
+// maxTries bounds the controls that are tried for one purpose.
+const maxTries = 8
+
+// findWayIn learns how a shopper gets from the opening page to a known product.
+func (l *learner) findWayIn(ctx context.Context) error {
+	page := &l.Profile.Page
+	var home *extract.Page
+	_, err := l.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) {
+		l.learnDismiss(s)
+		home = s.Page
+	})
+	l.home = home
+	if err != nil || home == nil || page.Browse != "" && page.SearchBox == "" {
+		return err
+	}
+	for _, opener := range l.openers(home) {
+		// Each is tried in a session of its own, since a wrong control can leave the page anywhere.
+		for field, more := 0, true; more && field < 3; field++ {
+			var works bool
+			if _, err := l.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) { works, more = l.trySearch(s, opener, field) }); err != nil || works {
+				return err
+			}
+		}
+	}
+	return l.learnBrowse(ctx, home)
+}
+
+// learnDismiss finds the control that takes an overlay away.
+func (l *learner) learnDismiss(s *baseline.PageShopper) {
+	page, first := &l.Profile.Page, s.Page
+	if page.Dismiss != "" {
+		s.Dismiss()
+		return
+	}
+	candidates := first.OverlayButtons()
+	if guess := first.Find(extract.Dismisses); guess != nil {
+		candidates = slices.Insert(candidates, 0, guess)
+	}
+	for _, c := range candidates[:min(len(candidates), 4)] {
+		if s.Click(s.Page.Control(c.Ref)); s.Page.Control(c.Ref) == nil && len(s.Page.OverlayButtons()) < len(first.OverlayButtons()) {
+			page.Dismiss = l.selectorOf(first, c, dismissHint)
+			return
+		}
+	}
+}
+
+// openers lists the ways that a search box might be reached: "" for none, then
+// selectors for the controls that look like a search's, then for others at the top of the page.
+func (l *learner) openers(home *extract.Page) []string {
+	if opener := l.Profile.Page.SearchOpener; opener != "" {
+		return []string{opener}
+	}
+	var likely, others []*extract.Control
+	for i, c := range home.Controls {
+		isIcon := c.Role == extract.Link && len([]rune(c.Node.Text())) < 2
+		switch {
+		case c.Disabled:
+		case c.Purpose == extract.OpensSearch:
+			likely = append(likely, c)
+		case c.Purpose == "" && i < 25 && (c.Role == extract.Button || c.Role == extract.Box || isIcon) && !c.AsksAboutThePerson():
+			others = append(others, c)
+		}
+	}
+	openers := []string{""}
+	for _, c := range slices.Concat(likely, others)[:min(len(likely)+len(others), maxTries)] {
+		openers = append(openers, l.selectorOf(home, c, searchHint))
+	}
+	return openers
+}
+
+// fields lists the text fields that could be a search box, the likeliest first.
+func fields(p *extract.Page) []*extract.Control {
+	found := slices.DeleteFunc(slices.Clone(p.Controls), func(c *extract.Control) bool { return !c.IsTextField() || c.Disabled || c.AsksAboutThePerson() })
+	slices.SortStableFunc(found, func(a, b *extract.Control) int { return cmp.Compare(b.Purpose, a.Purpose) })
+	return found
+}
+
+// trySearch tries one field behind one opener. A search works if it shows a
+// known product that a nonsense term does not. more says that there are other fields.
+func (l *learner) trySearch(s *baseline.PageShopper, opener string, field int) (works, more bool) {
+	s.Dismiss()
+	home, page := s.Page, &l.Profile.Page
+	reach := func() []*extract.Control {
+		if opener == "" {
+			return fields(s.Page)
+		}
+		before := fields(s.Page)
+		s.Click(cmp.Or(s.Page.Selected(opener)...))
+		return slices.DeleteFunc(fields(s.Page), func(c *extract.Control) bool {
+			return slices.ContainsFunc(before, func(old *extract.Control) bool { return old.Ref == c.Ref })
+		})
+	}
+	candidates := reach()
+	if field >= len(candidates) {
+		return false, false
+	}
+	box := l.selectorOf(s.Page, candidates[field], searchHint)
+	search := func(term string) *extract.Page {
+		if len(s.Page.Selected(box)) == 0 {
+			s.BackTo(func() bool { return s.Page.URL == home.URL })
+			reach()
+		}
+		s.Enter(cmp.Or(s.Page.Selected(box)...), term)
+		return s.Page
+	}
+	nonsense := search(probe.Nonsense)
+	for _, v := range l.samples[:min(len(l.samples), 4)] {
+		if found := search(l.name(v)); l.offers(found, v) && !l.offers(nonsense, v) {
+			page.SearchOpener, page.SearchBox = opener, box
+			l.nonsense = nonsense
+			return true, false
+		}
+	}
+	return false, field+1 < len(candidates)
+}
+
+// offers reports whether a page is a product's own, or links to it.
+func (l *learner) offers(p *extract.Page, v catalog.Variant) bool {
+	return l.isPageOf(p, v) || l.linkTo(p, v) != nil
+}
+
+// isPageOf reports whether a page is a product's own. A page of results may have the name as its heading too.
+func (l *learner) isPageOf(p *extract.Page, v catalog.Variant) bool {
+	named := l.has(v, catalog.Name, p.Heading.Text()) && (p.IsProduct || l.linkTo(p, v) == nil && len(l.pricesOn(p, l.Catalog.Siblings(v))) > 0)
+	return named || p.IsProduct && l.Catalog.SameProduct(v, l.Catalog.Resolve(link.Bare(p.Resolve("")).String()))
+}
+
+// linkTo returns the control on a page that opens a product, or nil.
+func (l *learner) linkTo(p *extract.Page, v catalog.Variant) *extract.Control {
+	opens := func(c *extract.Control) bool {
+		elsewhere := c.Role == extract.Box || c.Role == extract.Link && !strings.HasPrefix(c.Href, "#") && !p.IsAt(c.Href) || strings.HasPrefix(c.Href, "#/")
+		return c.Purpose == extract.OpensProduct || c.Purpose == "" && elsewhere && !p.InMenu(c.Node)
+	}
+	isName := func(text string) bool { return l.has(v, catalog.Name, text) }
+	for _, test := range []func(*extract.Control) bool{
+		func(c *extract.Control) bool { return isName(c.Name) || slices.ContainsFunc(c.Node.Lines(), isName) },
+		func(c *extract.Control) bool {
+			return c.Purpose == extract.OpensProduct && c.Href != "" && l.Catalog.SameProduct(v, l.Catalog.Resolve(p.Resolve(c.Href).String()))
+		},
+		func(c *extract.Control) bool {
+			return slices.ContainsFunc(p.Cards, func(card extract.Card) bool { return card.Links[0] == c && isName(card.Name) })
+		},
+	} {
+		if c := p.First(func(c *extract.Control) bool { return opens(c) && test(c) }); c != nil {
+			return c
+		}
+	}
+	// The name may stand beside a link that has only a picture, or only "more".
+	for _, n := range showing(p, isName) {
+		for box, steps := n, 0; box != nil && steps < 4 && !box.Contains(p.Heading) && !p.InMenu(n); box, steps = box.Parent, steps+1 {
+			if c := p.First(func(c *extract.Control) bool { return opens(c) && (box.Contains(c.Node) || c.Node.Contains(box)) }); c != nil {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+// known returns the catalog's products that a page lists, by their first variants.
+func (l *learner) known(items []contract.Item) []catalog.Variant {
+	var known []catalog.Variant
+	for _, item := range items {
+		if found := l.Catalog.Seen(item); len(found) > 0 && !slices.Contains(known, l.Catalog.Siblings(found[0])[0]) {
+			known = append(known, l.Catalog.Siblings(found[0])[0])
+		}
+	}
+	return known
+}
+
+// learnBrowse finds, on a store with no search, the link that lists the most of its products.
+func (l *learner) learnBrowse(ctx context.Context, home *extract.Page) error {
+	most, products := len(l.known(home.Items)), len(l.Catalog.Products())
+	var tried []string
+	_, err := l.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) {
+		s.Dismiss()
+		for _, c := range home.Controls {
+			leaves := c.Role == extract.Link && c.Purpose == "" && strings.HasPrefix(c.Href, "/") && !home.IsAt(c.Href)
+			if !leaves || slices.Contains(tried, c.Href) || len(tried) == 2*maxTries || most == products {
+				continue
+			}
+			tried = append(tried, c.Href)
+			if s.Click(s.Page.First(func(now *extract.Control) bool { return now.Href == c.Href })) && !s.Page.IsProduct && len(l.known(s.Page.Items)) > most {
+				most, l.Profile.Page.Browse = len(l.known(s.Page.Items)), l.selectorOf(home, c, nil)
+			}
+			s.BackTo(func() bool { return s.Page.URL == home.URL })
+		}
+	})
+	return err
+}
+
+// firstList shows a list that should run to more than a page, and reports whether it could.
+func (l *learner) firstList(s *baseline.PageShopper) bool {
+	if s.Dismiss(); l.Profile.Page.SearchBox == "" {
+		return s.Click(s.Page.Find(extract.Browses))
+	}
+	if !s.Search(l.commonTerm()) || s.Page.IsProduct {
+		return false
+	}
+	l.wide = s.Page
+	return true
+}
+
+// learnPaging finds what brings known products that the first page of results did not have.
+func (l *learner) learnPaging(ctx context.Context) error {
+	for try, more := 0, true; more && try < 4; try++ {
+		_, err := l.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) {
+			if more = l.firstList(s); more {
+				more = l.tryPaging(s, try)
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// tryPaging tries one way to more results, and reports whether another should be tried.
+func (l *learner) tryPaging(s *baseline.PageShopper, try int) bool {
+	first, page := s.Page, &l.Profile.Page
+	listed := l.known(first.Items)
+	grew := func() bool {
+		return !s.Page.IsProduct && slices.ContainsFunc(l.known(s.Page.Items), func(v catalog.Variant) bool { return !slices.Contains(listed, v) })
+	}
+	guess := first.Find(extract.PagesOn)
+	if try == 0 && guess == nil && s.More() && grew() {
+		page.More = profile.Scroll
+		return false
+	}
+	// Any other link may lead to other products without being a next page, so only one with the same term is tried.
+	candidates := slices.DeleteFunc(first.MoreCandidates(), func(c *extract.Control) bool {
+		keepsTerm := page.SearchBox != "" && match.Contains(first.Resolve(c.Href).String(), link.Slug(first.Resolve(""))) && strings.Contains(c.Href, "?") && strings.Contains(first.URL, "?")
+		return c == guess || c.Href != "" && !strings.HasPrefix(c.Href, "#") && !keepsTerm || first.InMenu(c.Node) && c.Href == ""
+	})
+	if guess != nil {
+		candidates = slices.Insert(candidates, 0, guess)
+	}
+	if try >= len(candidates) || len(listed) == 0 {
+		return false
+	}
+	c := candidates[try]
+	if !s.Click(s.Page.Control(c.Ref)) || !grew() {
+		return try+1 < len(candidates)
+	}
+	// Of the controls that lead there, one that is not a page's number leads on from any page.
+	for _, other := range slices.Backward(first.Controls) {
+		if c.Href != "" && other.Href == c.Href && !isNumber(other.Name) {
+			c = other
+			break
+		}
+	}
+	if !isNumber(c.Name) {
+		page.More = l.selectorOf(first, c, moreHint)
+	}
+	return false
+}
+
+func isNumber(text string) bool {
+	_, ok := match.Number(text)
+	return ok
+}
