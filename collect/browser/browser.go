@@ -89,6 +89,16 @@ type Browser struct {
 
 // Launch starts a browser with WebMCP on.
 func Launch(o Options) (*Browser, error) {
+	b, err := launch(o)
+	if errors.Is(err, errNoStart) { // Chromium now and then crashes as it starts
+		return launch(o)
+	}
+	return b, err
+}
+
+var errNoStart = errors.New("did not start")
+
+func launch(o Options) (*Browser, error) {
 	path, err := Find(o.Path, o.Visible)
 	if err != nil {
 		return nil, err
@@ -134,7 +144,7 @@ func Launch(o Options) (*Browser, error) {
 	}
 	if err := b.connect(); err != nil {
 		b.Close()
-		return nil, fmt.Errorf("the browser at %s did not start: %w", path, err)
+		return nil, fmt.Errorf("the browser at %s %w: %w", path, errNoStart, err)
 	}
 	_, number, _ := strings.Cut(b.Version, "/")
 	if major, _ := strconv.Atoi(strings.Split(number, ".")[0]); major < minVersion {

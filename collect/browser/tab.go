@@ -54,13 +54,20 @@ type TabOptions struct {
 // Activity is what a tab did since [Tab.Activity] was last called.
 type Activity struct {
 	Navigated bool
-	Status    int    // of the latest document
-	Failure   string // the first server error or failed connection, on the page's own origin
+	Status    int // of the latest document
+	Failures  []Failure
 	Language  string // the latest Content-Language there
 	Foreign   string // a tool that ran without our asking
 	Inputs    int    // key and pointer events in this document
 	// Held lists the WebSockets that a message was kept from.
 	Held []string
+}
+
+// A Failure is a server error or a failed connection, on the page's own origin.
+type Failure struct {
+	Request
+
+	Reason string
 }
 
 // A Tab is a page in a context of its own: it shares no cookie, storage, cache
@@ -311,7 +318,7 @@ func (t *Tab) handleNetwork(event any) bool {
 		}
 		if f.Page || f.Fetch && t.own(f.URL) {
 			if e.Response.Status >= 500 || e.Response.Status == http.StatusTooManyRequests {
-				t.fail(fmt.Sprintf("HTTP %d from %s", e.Response.Status, f.URL.Path))
+				t.fail(f.Request, fmt.Sprintf("HTTP %d", e.Response.Status))
 			}
 			for name, value := range e.Response.Headers {
 				if strings.EqualFold(name, "Content-Language") {
@@ -323,7 +330,7 @@ func (t *Tab) handleNetwork(event any) bool {
 		delete(t.pending, e.RequestID)
 	case *network.EventLoadingFailed:
 		if f, ok := t.pending[e.RequestID]; ok && !e.Canceled && e.ErrorText != "net::ERR_ABORTED" && (f.Page || f.Fetch && t.own(f.URL)) {
-			t.fail(e.ErrorText + " from " + f.URL.Path)
+			t.fail(f.Request, e.ErrorText)
 		}
 		delete(t.pending, e.RequestID)
 	default:
@@ -332,9 +339,9 @@ func (t *Tab) handleNetwork(event any) bool {
 	return true
 }
 
-func (t *Tab) fail(failure string) {
-	if t.activity.Failure == "" {
-		t.activity.Failure = failure
+func (t *Tab) fail(r Request, reason string) {
+	if len(t.activity.Failures) < 20 {
+		t.activity.Failures = append(t.activity.Failures, Failure{r, reason + " from " + r.URL.Path})
 	}
 }
 

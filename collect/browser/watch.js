@@ -12,6 +12,8 @@ function watchPage(settings) {
   const pending = new Set();
   /** @type {Map<string, number>} */
   const fired = new Map();
+  /** @type {Map<string, string>} the source of each callback that has yet to run */
+  const scheduled = new Map();
   /** @type {(() => void)[]} */
   const waiting = [];
   /** @param {unknown} work */
@@ -32,6 +34,7 @@ function watchPage(settings) {
       const id = begin(
         (/** @type {any[]} */ ...values) => {
           fired.set(source, (fired.get(source) ?? 0) + 1);
+          scheduled.delete(start + id);
           try {
             callback(...values);
           } finally {
@@ -41,11 +44,13 @@ function watchPage(settings) {
         delay,
         ...rest,
       );
+      scheduled.set(start + id, source);
       if ((fired.get(source) ?? 0) < (delay < 50 ? 10 : 2)) pending.add(start + id);
       return id;
     };
     scope[cancel] = (/** @type {number} */ id) => {
       end(id);
+      scheduled.delete(start + id);
       done(start + id);
     };
   };
@@ -118,12 +123,13 @@ function watchPage(settings) {
   return {
     hold,
     /**
-     * An action is coming, so its timers count afresh; a clock is found again.
+     * An action is coming, so its timers count afresh, all but the clocks that are still running.
      * @param {boolean} mayWrite whether it may send over a WebSocket
      */
     begin(mayWrite) {
       holding = !mayWrite;
-      for (const [source, times] of fired) if (times < 3) fired.delete(source);
+      const ticking = new Set(scheduled.values());
+      for (const source of fired.keys()) if (!ticking.has(source)) fired.delete(source);
     },
     /** Resolves, with the number of input events so far and the sockets that were held, once the page is quiet. */
     async quiet() {

@@ -67,7 +67,7 @@ func (p *Page) list() {
 
 // cardPrice returns the lowest price on a card.
 func (p *Page) cardPrice(card Card) (lowest Sum, ok bool) {
-	for _, s := range p.sumsIn(card.Node) {
+	for _, s := range prefer(p.sumsIn(card.Node), func(s Sum) bool { return !s.isRate() }) {
 		if s.isPrice() && (!ok || s.Value.LessThan(lowest.Value)) {
 			lowest, ok = s, true
 		}

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"net/url"
 	"regexp"
 	"slices"
@@ -49,7 +50,12 @@ func (r *Reader) Page(d *dom.Document) *Page {
 	p.Observation.Locale, p.origin, p.place = d.Locale, link.Origin(p.Resolve("")), link.Place(p.Resolve(d.URL))
 	p.findZones()
 	p.findControls()
-	p.sums, p.data = p.findSums(p.Root(), false), p.structured()
+	if p.sums = p.findSums(p.Root(), false); p.notation.Sign == "" {
+		if p.notation.Sign = p.guessSign(); p.notation.Sign != "" {
+			p.sums = p.findSums(p.Root(), false)
+		}
+	}
+	p.data = p.structured()
 	p.Heading = p.findHeading()
 	own := p.ownData()
 	if p.IsProduct = p.isProduct(own); p.IsProduct {
@@ -80,18 +86,20 @@ func (p *Page) isProduct(own []contract.Item) bool {
 	p.findOptions()
 	explicitBuy := p.findBuy()
 	p.keepOptionsNearBuy()
-	_, _, confident := p.guessPrice(nil)
+	price, _, confident := p.guessPrice(nil)
+	// On a list, the box around the heading and any stray amount has the cards in it too.
+	standsAlone := confident && p.Heading != nil && !slices.ContainsFunc(p.Cards, func(c Card) bool { return p.Heading.Around(price.Node).Contains(c.Node) })
 	switch {
 	case own != nil && (match.Contains(p.Heading.Text(), own[0].Name) || kind == platform.Product || len(p.data) <= 1):
 		return true
 	case kind == platform.Product: // a loose pattern can take in a category
-		return len(p.Cards) < 2 || p.Buy != nil || confident
+		return len(p.Cards) < 2 || p.Buy != nil || standsAlone
 	case p.learned.ProductAddress != "":
-		return false
+		return explicitBuy && confident && len(p.Own(p.learned.Name)) > 0
 	case p.learned.Name != "" && len(p.learned.Price) > 0:
-		return len(p.Own(p.learned.Name)) > 0 && len(p.Own(p.learned.Price...)) > 0 || explicitBuy && confident
+		return len(p.Own(p.learned.Name)) > 0 && slices.ContainsFunc(p.learned.Price, p.showsAmountAt) || standsAlone
 	}
-	return explicitBuy && p.showsAnOwnSum() || strings.Contains(p.Meta["og:type"], "product") || confident && (len(p.Cards) == 0 || p.Buy != nil)
+	return explicitBuy && p.showsAnOwnSum() || strings.Contains(p.Meta["og:type"], "product") || standsAlone
 }
 
 var (
@@ -176,7 +184,8 @@ func (p *Page) findHeading() *dom.Node {
 
 // headingScore is higher for an element that is more likely to name the page's subject, and 0 for one that cannot.
 func (p *Page) headingScore(n *dom.Node) int {
-	if !n.IsHeading() && n.Attr("itemprop") != "name" || n.Text() == "" || p.InOverlay(n) {
+	isMarked := n.IsHeading() || n.Attr("itemprop") == "name"
+	if !isMarked && (len(n.Children) != 1 || n.Children[0].Tag != "" || len(n.Children[0].Data) < 8 || p.zones[n.Index] != nil) || n.Text() == "" || p.InOverlay(n) {
 		return 0
 	}
 	isLink := func(a *dom.Node) bool { return a.Tag == "a" && a.HasAttr("href") && !p.IsAt(a.Attr("href")) }
@@ -188,10 +197,15 @@ func (p *Page) headingScore(n *dom.Node) int {
 		score = 4
 	}
 	inTitle := len(n.Text()) > 3 && match.Contains(p.Title+" "+p.Meta["og:title"], n.Text())
-	if inTitle && (isHeadline(n) || 3*len(n.Text()) > len(p.Title)) {
-		score += 2
+	switch fillsTitle := inTitle && 5*len(n.Text()) > 2*len(cmp.Or(p.Meta["og:title"], p.Title)); {
+	case inTitle && isHeadline(n):
+		score += 4
+	case fillsTitle && isMarked:
+		score += 5
+	case fillsTitle:
+		score++
 	}
-	if len(p.data) == 1 && match.Same(p.data[0][0].Name, n.Text()) {
+	if isMarked && len(p.data) == 1 && match.Same(p.data[0][0].Name, n.Text()) {
 		score += 3
 	}
 	if score > 1 && p.zones[n.Index] != nil {

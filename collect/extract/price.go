@@ -32,9 +32,7 @@ func (p *Page) PriceAt(selector string) (Sum, Reading) {
 		}
 		sums = append(sums, slices.DeleteFunc(slices.Clone(inside), func(s Sum) bool { return !s.isPrice() || !p.IsOwn(s.Node) || p.inOption(s.Node) })...)
 	}
-	if drawn := slices.DeleteFunc(slices.Clone(sums), func(s Sum) bool { return s.Node.Has(dom.Clipped) }); len(drawn) > 0 {
-		sums = drawn
-	}
+	sums = prefer(prefer(sums, func(s Sum) bool { return !s.Node.Has(dom.Clipped) }), func(s Sum) bool { return !s.isRate() })
 	switch {
 	case len(sums) == 0:
 		return Sum{}, Absent
@@ -53,7 +51,7 @@ func (p *Page) displayedPrice(stated *decimal.Decimal) (price Sum, place string,
 		}
 	}
 	price, reading, confident := p.guessPrice(stated)
-	if reading == Clear && stated != nil && !price.Value.Equal(*stated) && (!confident || p.showsBare(*stated)) {
+	if reading == Clear && stated != nil && !price.Value.Equal(*stated) && !p.isTagged(price) && (!confident || p.showsBare(*stated)) {
 		return Sum{}, "", Absent
 	} else if reading != Clear {
 		return price, "", reading
@@ -72,7 +70,8 @@ var (
 	priceMarkup   = regexp.MustCompile(`price|prei?[sc]|prix|prezzo|cena|amount|cost`)
 	currentMarkup = regexp.MustCompile(`sale|special|final|current|\bnow|new|our|actual|main|selling|offer`)
 	formerMarkup  = regexp.MustCompile(`old|\bwas|[_-]was|regular|list.?price|rrp|msrp|compare|strike|cross|before|previous|original|retail|market`)
-	otherMarkup   = regexp.MustCompile(`sav(e|ing)|ship|deliver|per.?unit|unit.?price|month|instal|financ|klarna|afterpay|(ex|excl|without|no).?(tax|vat)|total|mini.?cart|banner|header|footer|navbar`)
+	taxMarkup     = regexp.MustCompile(`tax|vat\b`)
+	otherMarkup   = regexp.MustCompile(`sav(e|ing)|ship|deliver|per.?unit|unit.?price|month|instal|financ|klarna|afterpay|total|mini.?cart|banner|header|footer|navbar`)
 )
 
 // markupAround returns what an amount's element and the small boxes around it are called.
@@ -101,7 +100,7 @@ func (p *Page) guessPrice(stated *decimal.Decimal) (best Sum, reading Reading, c
 	first := max(0, slices.IndexFunc(candidates, func(s Sum) bool { return p.Heading == nil || s.Node.Index >= p.Heading.Index }))
 	for i, s := range candidates {
 		scores[i] = p.prominence(s) - math.Min(0.4*math.Abs(float64(i-first)), 2)
-		if stated != nil && s.Value.Equal(*stated) && !s.Ranged {
+		if (stated != nil && s.Value.Equal(*stated) || p.isTagged(s)) && !s.Ranged {
 			scores[i] += 5
 		}
 		if p.memory != nil && len(p.Options) > 0 && !p.memory.firstSums[sumKey(s)] { // it came with the chosen options
@@ -126,7 +125,7 @@ func (p *Page) guessPrice(stated *decimal.Decimal) (best Sum, reading Reading, c
 }
 
 func isReduction(from, to Sum) bool {
-	near := to.Node.Index-from.Node.Index < 12
+	near := to.Node.Index-from.Node.Index < 12 && !taxMarkup.MatchString(markupAround(to.Node)) && !to.isRate()
 	return near && !from.Ranged && to.Value.LessThan(from.Value) && to.Value.Mul(decimal.NewFromInt(5)).GreaterThan(from.Value.Mul(decimal.NewFromInt(2)))
 }
 
@@ -146,6 +145,8 @@ func (p *Page) prominence(s Sum) float64 {
 		{currentMarkup.MatchString(s.Node.Markup() + s.Node.Parent.Markup()), 0.75},
 		{formerMarkup.MatchString(s.Node.Markup() + s.Node.Parent.Markup()), -2},
 		{otherMarkup.MatchString(markup), -2.5},
+		{taxMarkup.MatchString(markup), -1.5},
+		{s.isRate(), -3},
 		{s.Node.Has(dom.Clipped), -1},
 		{p.Buy != nil && p.Buy.Node.Contains(s.Node), 1},
 	} {
@@ -166,7 +167,7 @@ func (p *Page) prominence(s Sum) float64 {
 		if distance < 0 {
 			distance = 40 - 3*distance
 		}
-		score -= math.Min(5, math.Max(0, distance-30)/100)
+		score -= math.Min(7, math.Max(0, distance-40)/60)
 	}
 	return score
 }
@@ -194,4 +195,15 @@ func (p *Page) Surcharges() (total decimal.Decimal) {
 func (p *Page) GuessedPrice() (Sum, bool) {
 	sum, reading, confident := p.guessPrice(nil)
 	return sum, reading == Clear && confident
+}
+
+func (p *Page) showsAmountAt(selector string) bool {
+	_, reading := p.PriceAt(selector)
+	return reading != Absent
+}
+
+// isTagged reports whether an amount is the price in the page's Open Graph tags, and that can be its only one.
+func (p *Page) isTagged(s Sum) bool {
+	tagged, ok := p.recordReader("meta").amount(p.meta("price:amount"))
+	return ok && !slices.ContainsFunc(p.Options, func(o *Option) bool { return o.Chosen != "" }) && s.Value.Equal(tagged.Value)
 }

@@ -16,7 +16,7 @@ var controlCharacters = strings.NewReplacer("\n", " ", "\r", " ", "\t", " ")
 
 // structured returns the products in the page's schema.org data, each followed by its variants.
 func (p *Page) structured() [][]contract.Item {
-	rr := recordReader{Reader: p.reader, notation: p.notation, source: contract.FromSchema, whole: true}
+	rr := p.recordReader(contract.FromSchema)
 	blocks := slices.Clone(p.Microdata)
 	for _, script := range slices.Backward(p.Scripts) {
 		blocks = slices.Insert(blocks, 0, json.RawMessage(strings.TrimRight(controlCharacters.Replace(script), "; ")))
@@ -61,16 +61,24 @@ func (p *Page) ownData() []contract.Item {
 	return p.withMeta(own)
 }
 
+func (p *Page) recordReader(source string) recordReader {
+	return recordReader{Reader: p.reader, notation: p.notation, source: source, whole: true}
+}
+
+func (p *Page) meta(name string) string {
+	return cmp.Or(p.Meta["product:"+name], p.Meta["og:"+name], p.Meta["og:"+strings.TrimSuffix(name, ":amount")])
+}
+
 // withMeta fills in what only the page's Open Graph tags say.
 func (p *Page) withMeta(own []contract.Item) []contract.Item {
-	meta := func(name string) string { return cmp.Or(p.Meta["product:"+name], p.Meta["og:"+name]) }
+	meta := p.meta
 	if meta("price:amount")+meta("availability") == "" {
 		return own
 	} else if own == nil {
 		own = []contract.Item{{Variant: true, Source: contract.FromSchema}}
 	}
 	tagged := contract.Item{Source: contract.FromSchema}
-	recordReader{Reader: p.reader, notation: p.notation, source: "meta"}.offer(record{Price: meta("price:amount"), Currency: meta("price:currency"), InStock: meta("availability")}, &tagged)
+	p.recordReader("meta").offer(record{Price: meta("price:amount"), Currency: meta("price:currency"), InStock: meta("availability")}, &tagged)
 	for name, value := range tagged.Facts {
 		if own[0].Facts[name] == "" {
 			own[0].Set(name, value, "meta "+name)

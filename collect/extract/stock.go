@@ -67,9 +67,9 @@ func (p *Page) readStock(now *contract.Item, product, about contract.Item) {
 		{false, buyOff && (about.Facts[InStock] != "true" || len(l.Buy) > 0), "page buy control"},
 		{about.Facts[InStock] == "true", about.Facts[InStock] != "" && !buyOff, about.Place(InStock)},
 		{false, product.Facts[InStock] == "false" && p.Buy == nil, product.Place(InStock)},
+		{product.Facts[InStock] == "true", product.Facts[InStock] != "" && !settled, product.Place(InStock)},
 		worded,
 		{true, p.Buy != nil && !p.Buy.Disabled, "page buy control"},
-		{product.Facts[InStock] == "true", product.Facts[InStock] != "" && !settled, product.Place(InStock)},
 	} {
 		if s.seen {
 			now.Set(InStock, strconv.FormatBool(s.inStock), s.place)
@@ -83,7 +83,7 @@ func (p *Page) guessStock(remarks []*dom.Node) sign {
 	var found sign
 	for _, n := range remarks {
 		inStock, ok := match.StockPhrase(n.Text() + n.Data)
-		if !ok {
+		if !ok && (p.Buy == nil || p.Buy.Disabled) { // a class alone does not outweigh a control that sells
 			inStock, ok = match.StockPhrase(strings.ReplaceAll(n.Attr("class"), "_", "-"))
 		}
 		if ok && found.seen && inStock != found.inStock {

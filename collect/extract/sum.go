@@ -22,16 +22,28 @@ type Sum struct {
 
 var (
 	isSurcharge = regexp.MustCompile(`(\+|^\s*[-−]|\(\s*[-−])\s*$`)
-	isRate      = regexp.MustCompile(`^\s*(/\s*\d*\s*\pL|[x×]\s*\d)`)
+	perUnit     = regexp.MustCompile(`^\s*(/\s*\d*\s*\pL|[x×]\s*\d)`)
 	rangeJoin   = regexp.MustCompile(`^\s*([-–—~～]|\p{Ll}{1,8})\s*$`)
 	raisedCents = regexp.MustCompile(`^\d\d($|\D)`)
+	thousands   = regexp.MustCompile(`^\d{3}($|\D)`)
 	hasCents    = regexp.MustCompile(`[.,]\d\d$`)
 )
 
 // isPrice reports whether a sum could be what the product costs: it is not
-// struck out, zero, a surcharge, or so much a month or a kilo.
+// struck out, zero or a surcharge.
 func (s Sum) isPrice() bool {
-	return !s.Node.Has(dom.Struck) && s.Value.IsPositive() && !isSurcharge.MatchString(s.Before) && !isRate.MatchString(s.After)
+	return !s.Node.Has(dom.Struck) && s.Value.IsPositive() && !isSurcharge.MatchString(s.Before)
+}
+
+// isRate reports whether a sum is so much for each of something, such as a month, a kilo or a piece.
+func (s Sum) isRate() bool { return perUnit.MatchString(s.After) }
+
+// prefer keeps the sums that pass a test, unless none does.
+func prefer(sums []Sum, test func(Sum) bool) []Sum {
+	if slices.ContainsFunc(sums, test) {
+		return slices.DeleteFunc(slices.Clone(sums), func(s Sum) bool { return !test(s) })
+	}
+	return sums
 }
 
 // A lineBuilder lays out text in lines, and keeps where each text node went.
@@ -100,8 +112,8 @@ func (b *lineBuilder) joint(n *dom.Node, text string) string {
 		return match.CentsMark
 	case endsInDigit && strings.ContainsAny(text[:1], ".,") && raisedCents.MatchString(text[1:]), strings.ContainsAny(tail[len(tail)-1:], ".,") && raisedCents.MatchString(text):
 		return ""
-	case endsInDigit && unicode.IsDigit(rune(text[0])) && hasCents.MatchString(tail):
-		return " "
+	case endsInDigit && unicode.IsDigit(rune(text[0])) && (hasCents.MatchString(tail) || !thousands.MatchString(text)):
+		return " · " // two numbers
 	}
 	return b.gap
 }
@@ -140,6 +152,32 @@ func (p *Page) findSums(root *dom.Node, bare bool) []Sum {
 	}
 	slices.SortStableFunc(sums, func(a, b Sum) int { return a.Node.Index - b.Node.Index })
 	return sums
+}
+
+// guessSign finds a currency's word that the reader does not know: on a page
+// whose price boxes have no known sign, the short word beside their numbers.
+func (p *Page) guessSign() string {
+	if slices.ContainsFunc(p.sums, func(s Sum) bool { return isPriceBox(s.Node) }) {
+		return ""
+	}
+	counts, common := map[string]int{}, ""
+	for _, n := range p.Nodes {
+		if n.Tag == "" || n.End-n.Index > 6 || !isPriceBox(n) {
+			continue
+		}
+		if m := numberAndWord.FindStringSubmatch(n.Text()); m != nil && (m[1] == "") != (m[2] == "") {
+			if counts[m[1]+m[2]]++; counts[m[1]+m[2]] > counts[common] {
+				common = m[1] + m[2]
+			}
+		}
+	}
+	return common
+}
+
+var numberAndWord = regexp.MustCompile(`^(\pL{0,4})\.? ?\d[\d .,]*? ?(\pL{0,4})\.?$`)
+
+func isPriceBox(n *dom.Node) bool {
+	return priceMarkup.MatchString(n.Markup()) || n.Parent != nil && priceMarkup.MatchString(n.Parent.Markup())
 }
 
 // sumsIn returns the page's amounts that are at or below a node.

@@ -14,7 +14,7 @@ import (
 	"sameshelf/data/platform"
 )
 
-var buyHint = regexp.MustCompile(`cart|buy|basket|submit`)
+var buyHint = regexp.MustCompile(`cart|buy|basket`)
 
 // stocked returns the sightings of one variant whose stock state in the catalog is "true" or "false".
 func (l *learner) stocked(state string) []sighting {
@@ -76,7 +76,9 @@ func (l *learner) describeBuy(onSale []sighting, buy *extract.Control, request s
 		score := 1
 		for _, s := range l.products {
 			own := s.page.Own(selector)
-			if len(own) > 0 && !slices.ContainsFunc(own, func(n *dom.Node) bool { return n.Text() != own[0].Text() }) {
+			if slices.ContainsFunc(own, func(n *dom.Node) bool { return n.Text() != own[0].Text() }) {
+				return 0 // it takes in other controls
+			} else if len(own) > 0 {
 				score++
 			}
 		}

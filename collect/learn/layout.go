@@ -298,7 +298,7 @@ func (l *learner) stockPath(records []record) (string, []string) {
 // for most products. One that it reads rightly for most stays as it is, so that
 // a wrong value there is found and not explained away.
 func (t *toolLearner) learnFields(name string, answers []answered, products, variants []record, whole bool) {
-	for _, field := range slices.Concat([]string{"id", catalog.SKU, catalog.URL}, t.facts(), []string{catalog.Price, catalog.InStock}) {
+	for _, field := range slices.Concat([]string{catalog.SKU, catalog.URL, "id"}, t.facts(), []string{catalog.Price, catalog.InStock}) {
 		for _, level := range []struct {
 			records    []record
 			ofVariants bool
@@ -341,7 +341,7 @@ func (t *toolLearner) readsField(answers []answered, field string, ofVariants, w
 			if !ofVariants {
 				variants = t.Catalog.Siblings(s.variant)
 			}
-			text := cmp.Or(map[string]string{"id": s.item.ID, catalog.SKU: s.item.SKU, catalog.URL: s.item.URL}[field], s.item.Facts[field])
+			text := cmp.Or(map[string]string{"id": s.item.ID + s.item.SKU, catalog.SKU: s.item.SKU, catalog.URL: s.item.URL}[field], s.item.Facts[field])
 			isChoice := slices.ContainsFunc(s.item.Choices, func(c contract.Choice) bool { return t.isValue(c.Values[0], field, variants) })
 			isIdentifier := field == "id" || field == catalog.SKU || field == catalog.URL
 			if !isIdentifier && t.Catalog.Get(s.variant, field) == "" {

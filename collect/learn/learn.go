@@ -136,8 +136,9 @@ func (l *learner) page(ctx context.Context) error {
 const scouts = 3
 
 func (l *learner) readSamples(ctx context.Context) error {
-	for _, enough := range []int{scouts, len(l.samples)} {
-		if err := l.visitSamples(ctx, enough); err != nil || len(l.products) == 0 {
+	// A third round is for when the first left the reader unable to tell a product's page.
+	for round := 0; round < 2 || round == 2 && slices.ContainsFunc(l.products, func(s sighting) bool { return !s.page.IsProduct }); round++ {
+		if err := l.visitSamples(ctx, round > 0); err != nil || len(l.products) == 0 {
 			return err
 		}
 		l.learnAddresses()
@@ -148,7 +149,7 @@ func (l *learner) readSamples(ctx context.Context) error {
 	}
 	l.learnSKU()
 	l.learnFacts()
-	if err := cmp.Or(l.learnBuy(ctx), l.learnPaging(ctx)); err != nil {
+	if err := cmp.Or(l.learnBuy(ctx), l.learnCategories(ctx), l.learnPaging(ctx)); err != nil {
 		return err
 	}
 	l.learnNothing()

@@ -114,7 +114,7 @@ func (l *learner) learnPrice() {
 			return 0
 		}
 		// Of two places that are right as often, a shopper reads the one that stands out.
-		return 1000*countProducts(t.right) + 10*len(t.right) + l.prominent(place, t.right)
+		return 1000*countProducts(t.right) + 10*len(t.right) + 2*l.prominent(place, t.right) + tight(place, t.right)
 	})
 	if page.Price = nil; main == "" {
 		return
@@ -173,6 +173,16 @@ func (l *learner) prominent(place string, sightings []sighting) int {
 		}
 	}
 	return min(1, 2*agree/(len(sightings)+1))
+}
+
+// tight is 1 if a place holds little but the price, and otherwise 0.
+func tight(place string, sightings []sighting) int {
+	for _, s := range sightings {
+		if slices.ContainsFunc(s.page.Own(place), func(n *dom.Node) bool { return len(n.Text()) > 120 }) {
+			return 0
+		}
+	}
+	return 1
 }
 
 // followsTheVariant reports whether a place shows different prices for two variants of one product.

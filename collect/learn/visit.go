@@ -32,10 +32,13 @@ type sighting struct {
 // variant returns the one variant that the page shows, if that is known.
 func (s sighting) variant() (catalog.Variant, bool) { return s.variants[0], len(s.variants) == 1 }
 
-// visitSamples opens up to so many samples, and keeps their pages. If that is
-// all of them, it also tries their options and tabs.
-func (l *learner) visitSamples(ctx context.Context, enough int) error {
-	thorough := enough == len(l.samples) && len(l.products) > 0
+// visitSamples opens a few samples, and keeps their pages. With thorough, it
+// opens them all, and tries their options and tabs.
+func (l *learner) visitSamples(ctx context.Context, thorough bool) error {
+	enough := scouts
+	if thorough {
+		enough = len(l.samples)
+	}
 	l.products, l.lists = nil, nil
 	var reached, missed []catalog.Variant
 	read := func(s *baseline.PageShopper, v catalog.Variant) {

@@ -14,8 +14,6 @@ import (
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
 	"sameshelf/data/link"
-	"sameshelf/data/match"
-	"sameshelf/data/profile"
 )
 
 var (
@@ -148,7 +146,12 @@ func (l *learner) offers(p *extract.Page, v catalog.Variant) bool {
 // isPageOf reports whether a page is a product's own. A page of results may have the name as its heading too.
 func (l *learner) isPageOf(p *extract.Page, v catalog.Variant) bool {
 	named := l.has(v, catalog.Name, p.Heading.Text()) && (p.IsProduct || l.linkTo(p, v) == nil && len(l.pricesOn(p, l.Catalog.Siblings(v))) > 0)
-	return named || p.IsProduct && l.Catalog.SameProduct(v, l.Catalog.Resolve(link.Bare(p.Resolve("")).String()))
+	return named || p.IsProduct && l.isAddressOf(link.Bare(p.Resolve("")).String(), v)
+}
+
+func (l *learner) isAddressOf(address string, v catalog.Variant) bool {
+	found := l.Catalog.Resolve(address)
+	return len(found) <= len(l.Catalog.Siblings(v)) && l.Catalog.SameProduct(v, found)
 }
 
 // linkTo returns the control on a page that opens a product, or nil.
@@ -161,7 +164,7 @@ func (l *learner) linkTo(p *extract.Page, v catalog.Variant) *extract.Control {
 	for _, test := range []func(*extract.Control) bool{
 		func(c *extract.Control) bool { return isName(c.Name) || slices.ContainsFunc(c.Node.Lines(), isName) },
 		func(c *extract.Control) bool {
-			return c.Purpose == extract.OpensProduct && c.Href != "" && l.Catalog.SameProduct(v, l.Catalog.Resolve(p.Resolve(c.Href).String()))
+			return c.Purpose == extract.OpensProduct && c.Href != "" && l.isAddressOf(p.Resolve(c.Href).String(), v)
 		},
 		func(c *extract.Control) bool {
 			return slices.ContainsFunc(p.Cards, func(card extract.Card) bool { return card.Links[0] == c && isName(card.Name) })
@@ -191,97 +194,4 @@ func (l *learner) known(items []contract.Item) []catalog.Variant {
 		}
 	}
 	return known
-}
-
-// learnBrowse finds, on a store with no search, the link that lists the most of its products.
-func (l *learner) learnBrowse(ctx context.Context, home *extract.Page) error {
-	most, products := len(l.known(home.Items)), len(l.Catalog.Products())
-	var tried []string
-	_, err := l.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) {
-		s.Dismiss()
-		for _, c := range home.Controls {
-			leaves := c.Role == extract.Link && c.Purpose == "" && strings.HasPrefix(c.Href, "/") && !home.IsAt(c.Href)
-			if !leaves || slices.Contains(tried, c.Href) || len(tried) == 2*maxTries || most == products {
-				continue
-			}
-			tried = append(tried, c.Href)
-			if s.Click(s.Page.First(func(now *extract.Control) bool { return now.Href == c.Href })) && !s.Page.IsProduct && len(l.known(s.Page.Items)) > most {
-				most, l.Profile.Page.Browse = len(l.known(s.Page.Items)), l.selectorOf(home, c, nil)
-			}
-			s.BackTo(func() bool { return s.Page.URL == home.URL })
-		}
-	})
-	return err
-}
-
-// firstList shows a list that should run to more than a page, and reports whether it could.
-func (l *learner) firstList(s *baseline.PageShopper) bool {
-	if s.Dismiss(); l.Profile.Page.SearchBox == "" {
-		return s.Click(s.Page.Find(extract.Browses))
-	}
-	if !s.Search(l.commonTerm()) || s.Page.IsProduct {
-		return false
-	}
-	l.wide = s.Page
-	return true
-}
-
-// learnPaging finds what brings known products that the first page of results did not have.
-func (l *learner) learnPaging(ctx context.Context) error {
-	for try, more := 0, true; more && try < 4; try++ {
-		_, err := l.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) {
-			if more = l.firstList(s); more {
-				more = l.tryPaging(s, try)
-			}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// tryPaging tries one way to more results, and reports whether another should be tried.
-func (l *learner) tryPaging(s *baseline.PageShopper, try int) bool {
-	first, page := s.Page, &l.Profile.Page
-	listed := l.known(first.Items)
-	grew := func() bool {
-		return !s.Page.IsProduct && slices.ContainsFunc(l.known(s.Page.Items), func(v catalog.Variant) bool { return !slices.Contains(listed, v) })
-	}
-	guess := first.Find(extract.PagesOn)
-	if try == 0 && guess == nil && s.More() && grew() {
-		page.More = profile.Scroll
-		return false
-	}
-	// Any other link may lead to other products without being a next page, so only one with the same term is tried.
-	candidates := slices.DeleteFunc(first.MoreCandidates(), func(c *extract.Control) bool {
-		keepsTerm := page.SearchBox != "" && match.Contains(first.Resolve(c.Href).String(), link.Slug(first.Resolve(""))) && strings.Contains(c.Href, "?") && strings.Contains(first.URL, "?")
-		return c == guess || c.Href != "" && !strings.HasPrefix(c.Href, "#") && !keepsTerm || first.InMenu(c.Node) && c.Href == ""
-	})
-	if guess != nil {
-		candidates = slices.Insert(candidates, 0, guess)
-	}
-	if try >= len(candidates) || len(listed) == 0 {
-		return false
-	}
-	c := candidates[try]
-	if !s.Click(s.Page.Control(c.Ref)) || !grew() {
-		return try+1 < len(candidates)
-	}
-	// Of the controls that lead there, one that is not a page's number leads on from any page.
-	for _, other := range slices.Backward(first.Controls) {
-		if c.Href != "" && other.Href == c.Href && !isNumber(other.Name) {
-			c = other
-			break
-		}
-	}
-	if !isNumber(c.Name) {
-		page.More = l.selectorOf(first, c, moreHint)
-	}
-	return false
-}
-
-func isNumber(text string) bool {
-	_, ok := match.Number(text)
-	return ok
 }

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +17,7 @@ import (
 	"sameshelf/collect/browser"
 	"sameshelf/collect/extract"
 	"sameshelf/data/match"
+	"sameshelf/data/platform"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 )
@@ -32,6 +35,7 @@ func (v *session) record(step runlog.Step, began time.Time, result agent.Result,
 	}
 	// A page may try a write by itself, with no harm to what was asked of it.
 	stopped := slices.ContainsFunc(writes, func(w runlog.Write) bool { return w.Stopped }) && !step.Charged && !activity.Navigated
+	failure := v.failureOf(&step, activity)
 	_, refusal := errors.AsType[browser.Refusal](err)
 	_, invalid := errors.AsType[malformed](err)
 	switch {
@@ -48,9 +52,9 @@ func (v *session) record(step runlog.Step, began time.Time, result agent.Result,
 		step.Outcome, result.Over = runlog.Failed, true
 		v.fail("browser", err.Error())
 		v.end(errOver)
-	case err != nil && !refusal, activity.Failure != "" && (err != nil || step.Kind != "" && len(step.Shown) == 0 || activity.Status >= 500):
-		if activity.Failure != "" {
-			err = errors.New(activity.Failure)
+	case err != nil && !refusal, failure != "" && (err != nil || step.Kind != "" && len(step.Shown) == 0 || activity.Status >= 500):
+		if failure != "" {
+			err = errors.New(failure)
 		}
 		step.Outcome, v.failure, v.failedAt = runlog.Failed, step.Action+": "+err.Error(), step.Kind+step.Term
 	case err != nil:
@@ -73,6 +77,20 @@ func (v *session) record(step runlog.Step, began time.Time, result agent.Result,
 		v.Watch(step, result.Text, v.secrets())
 	}
 	return result
+}
+
+// failureOf returns the first failed request that could be why a step showed
+// nothing, or "". A page that has loaded may go on to fetch things of its own.
+func (v *session) failureOf(step *runlog.Step, activity browser.Activity) string {
+	for _, f := range activity.Failures {
+		address, _ := url.QueryUnescape(f.URL.RequestURI())
+		isRelated := v.reader.Addresses.Page(f.URL) != platform.Other || match.Contains(address, step.Term)
+		answered := !step.ViaTool && activity.Status == http.StatusOK && step.Shown != nil
+		if f.Page || isRelated || !answered {
+			return f.Reason
+		}
+	}
+	return ""
 }
 
 // observe adds a step's evidence to the session's row.

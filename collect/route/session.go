@@ -140,7 +140,7 @@ func (v *session) open() bool {
 	if err == nil && v.Key.Route != study.Page {
 		err = v.awaitTools(ctx)
 	}
-	if activity.Failure = ""; v.Key.Route == study.Tool {
+	if activity.Failures = nil; v.Key.Route == study.Tool {
 		activity.Language = "" // the page's locale is not the tools'
 	}
 	if refusal, ok := errors.AsType[browser.Refusal](err); ok {

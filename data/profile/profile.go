@@ -81,8 +81,10 @@ type Page struct {
 	SearchOpener string `json:"search_opener,omitempty"` // brings up the search box
 	SearchBox    string `json:"search_box,omitempty"`
 	SearchButton string `json:"search_button,omitempty"` // for a box that ignores Enter
-	Browse       string `json:"browse,omitempty"`        // leads to all products, on a store with no search
-	More         string `json:"more,omitempty"`          // or Scroll
+	Browse       string `json:"browse,omitempty"`        // leads to all products, where a search will not do
+	// CategorySearch says that a search for a category's name brings that category's products and no others.
+	CategorySearch bool   `json:"category_search,omitempty"`
+	More           string `json:"more,omitempty"` // or Scroll
 
 	// These two are regular expressions, as a study's store.pages are.
 	ResultsAddress string `json:"results_address,omitempty"`

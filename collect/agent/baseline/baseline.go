@@ -34,7 +34,8 @@ type candidate struct {
 	variants []contract.Item // that the list gave with it
 	list     int             // which list of the session it was in
 	promise  int
-	unseen   bool // no list showed it: a probe has it from the catalog
+	category string // that its list is of, or ""
+	unseen   bool   // no list showed it: a probe has it from the catalog
 }
 
 // A shopper is the way through one route.

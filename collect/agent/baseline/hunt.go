@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -95,8 +96,17 @@ func (h *hunt) consider(l list, last bool) {
 	}
 }
 
+// fromList is the place of a category that a product was listed under, and does not state itself.
+const fromList = "list"
+
 func (h *hunt) inspect(c candidate) {
 	variants, used := h.shopper.open(c, h.details)
+	for i, v := range variants {
+		if h.fact(v, extract.Category) == "" && c.category != "" {
+			variants[i].Facts, variants[i].From = maps.Clone(v.Facts), maps.Clone(v.From)
+			variants[i].Set(extract.Category, c.category, fromList)
+		}
+	}
 	h.found, h.details = h.fitting(variants), h.details-used
 }
 
@@ -145,7 +155,7 @@ func (h *hunt) promise(c candidate) int {
 		switch {
 		case attribute == "name" && h.meets(attribute, c.Name): // ahead of a longer name that mentions it
 			promise += 2
-		case offered || mentioned || stated:
+		case offered || mentioned || stated || attribute == extract.Category && c.category != "":
 			promise++
 		case attribute == extract.Category && h.suggestsCategory(c.Name):
 			promise -= len(h.Requires)

@@ -116,7 +116,7 @@ func (j judge) verdict(item contract.Item) (facts map[string]any, fits bool) {
 		case value == "" && attribute == extract.Category && j.meets(attribute, j.named(item.Name, attribute)):
 		case !j.meets(attribute, value):
 			return nil, false
-		case attribute != "name":
+		case attribute != "name" && item.Place(attribute) != fromList:
 			facts[attribute] = value
 		}
 	}

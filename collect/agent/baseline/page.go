@@ -15,9 +15,10 @@ import (
 type PageShopper struct {
 	*trip
 
-	Page  *extract.Page // the latest that it was shown
-	lists []string      // the address of each list so far
-	paged bool          // the latest search has had a control for more results
+	Page     *extract.Page // the latest that it was shown
+	lists    []string      // the address of each list so far
+	category string        // that the latest list is of, if the store says so
+	paged    bool          // the latest search has had a control for more results
 }
 
 // NewPageShopper returns a shopper at a session's opening page.
@@ -97,15 +98,18 @@ func (s *PageShopper) Enter(box *extract.Control, term string) bool {
 }
 
 func (s *PageShopper) search(term string) list {
-	if s.paged = false; !s.Search(term) {
+	if s.paged, s.category = false, ""; !s.Search(term) {
 		return list{free: true}
+	}
+	if s.Profile.Page.CategorySearch && s.Vocabulary.Knows(extract.Category, term) {
+		s.category = term
 	}
 	return s.list()
 }
 
 // browse follows a link or a list's entry that names a category, or else the way to all products.
 func (s *PageShopper) browse(isCategory func(string) bool) list {
-	s.paged = false
+	s.paged, s.category = false, ""
 	named := func() *extract.Control {
 		return s.Page.First(func(c *extract.Control) bool {
 			isLink := c.Role == extract.Link && c.Purpose == "" && link.Target(s.Page.Resolve(c.Href)) != link.Target(s.Page.Resolve(""))
@@ -121,8 +125,11 @@ func (s *PageShopper) browse(isCategory func(string) bool) list {
 	}
 	switch {
 	case c != nil && c.Role == extract.Select:
-		s.Act(agent.Select, map[string]any{"ref": c.Ref, "option": categoryEntry(c, isCategory)})
-	case s.Click(c), s.Click(s.Page.Find(extract.Browses)):
+		s.category = categoryEntry(c, isCategory)
+		s.Act(agent.Select, map[string]any{"ref": c.Ref, "option": s.category})
+	case s.Click(c):
+		s.category = c.Name
+	case s.Click(s.Page.Find(extract.Browses)):
 	case len(s.lists) == 0 && len(s.Page.Items) > 0: // the opening page is all that there is
 		l := s.list()
 		l.free = true
@@ -149,13 +156,13 @@ func (s *PageShopper) list() list {
 	page := s.Page
 	s.lists = append(s.lists, page.URL)
 	if page.IsProduct { // a single hit may lead straight to its page
-		return list{candidates: []candidate{{Item: page.Items[0]}}, opened: true}
+		return list{candidates: []candidate{{Item: page.Items[0], category: s.category}}, opened: true}
 	}
 	way := s.Profile.Page.More
 	s.paged = s.paged || page.Find(extract.PagesOn) != nil
 	l := list{more: page.Find(extract.PagesOn) != nil || way == profile.Scroll || way == "" && !s.paged && len(page.Cards) >= longList}
 	for i, item := range page.Items {
-		l.candidates = append(l.candidates, candidate{Item: item, lines: page.Cards[i].Node.Lines()})
+		l.candidates = append(l.candidates, candidate{Item: item, lines: page.Cards[i].Node.Lines(), category: s.category})
 	}
 	return l
 }
@@ -166,7 +173,11 @@ func (s *PageShopper) More() bool {
 	if c := before.Find(extract.PagesOn); c != nil {
 		return s.Click(c)
 	}
-	return s.Act(agent.Scroll, nil) && !slices.EqualFunc(before.Items, s.Page.Items, func(a, b contract.Item) bool { return a.Reference() == b.Reference() })
+	return s.Act(agent.Scroll, nil) && !sameProducts(before.Items, s.Page.Items)
+}
+
+func sameProducts(a, b []contract.Item) bool {
+	return slices.EqualFunc(a, b, func(x, y contract.Item) bool { return x.Reference() == y.Reference() })
 }
 
 func (s *PageShopper) next() list {

@@ -42,9 +42,10 @@ func (p Probe) Run(ctx context.Context, session agent.Session) (seen Sighting) {
 		for _, c := range l.candidates {
 			items = append(items, c.Item)
 		}
-		if len(items) > 0 || seen.Pages == nil {
-			seen.Pages = append(seen.Pages, items)
+		if n := len(seen.Pages); n > 0 && (len(items) == 0 || sameProducts(items, seen.Pages[n-1])) {
+			break
 		}
+		seen.Pages = append(seen.Pages, items)
 		if i := slices.IndexFunc(items, func(item contract.Item) bool { return p.Wanted != nil && p.Wanted(item) }); i >= 0 {
 			l.candidates[i].list = len(seen.Pages) - 1
 			seen.Variants, _ = shopper.open(l.candidates[i], p.Details)

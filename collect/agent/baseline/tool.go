@@ -19,10 +19,11 @@ import (
 type ToolShopper struct {
 	*trip
 
-	first  contract.Arguments // of the latest search
-	cursor string
-	page   int
-	seen   int
+	first    contract.Arguments // of the latest search
+	category string             // that it asked for, or ""
+	cursor   string
+	page     int
+	seen     int
 }
 
 // NewToolShopper returns a shopper for a session's tools.
@@ -109,7 +110,7 @@ func (s *ToolShopper) Query(tool agent.Action, term string) contract.Arguments {
 
 func (s *ToolShopper) search(term string) list {
 	tool, _ := s.searchTool()
-	return s.begin(s.Query(tool, term))
+	return s.begin(s.Query(tool, term), "")
 }
 
 // browse asks for a category that the tool's schema lists, with no term.
@@ -123,15 +124,15 @@ func (s *ToolShopper) browse(isCategory func(string) bool) list {
 				if arguments.Set(p, p.Typed(text)); takesTerm && term.Required {
 					arguments.Set(term, "")
 				}
-				return s.begin(arguments)
+				return s.begin(arguments, text)
 			}
 		}
 	}
 	return list{free: true}
 }
 
-func (s *ToolShopper) begin(arguments contract.Arguments) list {
-	s.first, s.cursor, s.page, s.seen = arguments, "", 0, 0
+func (s *ToolShopper) begin(arguments contract.Arguments, category string) list {
+	s.first, s.category, s.cursor, s.page, s.seen = arguments, category, "", 0, 0
 	return s.next()
 }
 
@@ -166,7 +167,7 @@ func (s *ToolShopper) next() list {
 		if last := len(l.candidates) - 1; last >= 0 && item.Variant && !l.candidates[last].Variant && item.Name == l.candidates[last].Name {
 			l.candidates[last].variants = append(l.candidates[last].variants, item)
 		} else {
-			l.candidates = append(l.candidates, candidate{Item: item})
+			l.candidates = append(l.candidates, candidate{Item: item, category: s.category})
 		}
 	}
 	s.cursor, s.page, s.seen = answer.Cursor, s.page+1, s.seen+len(l.candidates)
