@@ -64,6 +64,9 @@ func Questions(in *study.Inputs) (lookups []contract.Lookup, readings []contract
 			if term := c.CommonWord(l.Locale); term != "" && !asked[[3]string{l.Code, route, term}] { // to see a second page
 				lookups = append(lookups, contract.Lookup{Language: l.Code, Route: route, Term: term})
 			}
+			if route == study.Page && in.Study.Profile.Of(l.Code).Page.Browse != "" {
+				lookups = append(lookups, contract.Lookup{Language: l.Code, Route: route})
+			}
 		}
 	}
 	return lookups, Readings(&in.Study, routes(&in.Study), products)

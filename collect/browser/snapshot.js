@@ -59,6 +59,16 @@ function readPage() {
   }
 
   /**
+   * A link's whole address, or just its fragment if it stays in this document. Under a base element it may not.
+   * @param {HTMLAnchorElement} a
+   */
+  function addressOf(a) {
+    const written = a.getAttribute("href") ?? "";
+    const stays = written === "#" || (written.startsWith("#") && a.pathname === a.ownerDocument.location.pathname);
+    return stays ? written : String(a.href);
+  }
+
+  /**
    * An element's children as they are drawn, through shadow roots, slots and frames of this origin.
    * @param {Element} el
    * @returns {Iterable<Node>}
@@ -169,8 +179,7 @@ function readPage() {
       if (el.hasAttributes()) {
         const a = (drawn.a = /** @type {Record<string, string>} */ ({}));
         for (const { name, value } of el.attributes) if (!BULKY.has(name)) a[name] = value.slice(0, name === "class" ? 1000 : 200);
-        if (el.localName === "a" && "href" in a && !a.href.startsWith("#")) a.href = String(/** @type {any} */ (el).href);
-        else if (el.localName === "a" && "href" in a) a.href = el.getAttribute("href") ?? "";
+        if (el.localName === "a" && "href" in a) a.href = addressOf(/** @type {any} */ (el));
         if (el.localName === "iframe") a.src = el.src;
       }
       if (drawn.a || "labels" in el) drawn.l = nameOf(el) || undefined;

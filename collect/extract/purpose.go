@@ -129,6 +129,15 @@ func (p *Page) looksLikeSearchBox(c *Control) bool {
 		n.Closest(isSearchForm) != nil || searchMarkup.MatchString(c.Name+" "+n.Attr("placeholder")+" "+n.Markup()))
 }
 
+func (p *Page) looksLikeSearchOpener(c *Control) bool {
+	to := p.Resolve(cmp.Or(c.Href, "/"))
+	named := c.Name + " " + c.Node.Markup()
+	if to.RawQuery == "" {
+		named += " " + link.Slug(to)
+	}
+	return c.Role != Input && c.Role != Select && len(c.Name) < 30 && searchMarkup.MatchString(named)
+}
+
 // findPurposes gives each control the first purpose that fits it.
 func (p *Page) findPurposes() {
 	give := func(purpose Purpose, controls ...*Control) {
@@ -161,18 +170,14 @@ func (p *Page) findPurposes() {
 	give(SubmitsSearch, orGuess(l.SearchButton, p.submitsSearch)...)
 	give(Dismisses, p.dismisser())
 	give(Browses, p.Selected(l.Browse)...)
-	give(OpensSearch, orGuess(l.SearchOpener, func(c *Control) bool {
-		return c.Role != Input && c.Role != Select && len(c.Name) < 30 && searchMarkup.MatchString(c.Name+" "+c.Node.Markup()+" "+link.Slug(p.Resolve(cmp.Or(c.Href, "/"))))
-	})...)
+	if !p.IsProduct {
+		give(PagesOn, p.findMore())
+	}
+	give(OpensSearch, orGuess(l.SearchOpener, p.looksLikeSearchOpener)...)
 	if p.IsProduct {
 		give(Reveals, p.Selected(l.Tabs...)...)
 		give(Reveals, where(func(c *Control) bool { return isTab(c) && p.IsOwn(c.Node) })...)
 		return
-	}
-	if more := cmp.Or(p.Selected(l.More)...); more != nil && (more.Href == "" || !p.goesBack(more)) {
-		give(PagesOn, more)
-	} else {
-		give(PagesOn, p.guessMore())
 	}
 	give(Filters, where(func(c *Control) bool {
 		return (c.Role == Select || c.Role == Checkbox || c.Role == Radio) && !p.inCard[c.Node.Index] && !p.InOverlay(c.Node) && !c.AsksAboutThePerson()
@@ -255,9 +260,12 @@ func (p *Page) MoreCandidates() []*Control {
 	return append(after[:min(len(after), 20)], before...)
 }
 
-// guessMore finds the way to more results. A link's address decides before its
-// name does, since some themes swap the classes of their arrows.
-func (p *Page) guessMore() *Control {
+// findMore finds the way to more results. In a guess, a link's address decides
+// before its name does, since some themes swap the classes of their arrows.
+func (p *Page) findMore() *Control {
+	if more := cmp.Or(p.Selected(p.learned.More)...); more != nil && (more.Href == "" || !p.goesBack(more)) {
+		return more
+	}
 	candidates := p.MoreCandidates()
 	next := strconv.Itoa(numberOf(link.Target(p.Resolve(p.URL))) + 1)
 	for _, test := range []func(*Control) bool{

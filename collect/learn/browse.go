@@ -21,7 +21,7 @@ func (l *learner) learnBrowse(ctx context.Context, home *extract.Page) error {
 	_, err := l.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) {
 		s.Dismiss()
 		for _, c := range home.Controls {
-			leaves := c.Role == extract.Link && c.Purpose == "" && strings.HasPrefix(c.Href, "/") && !home.IsAt(c.Href)
+			leaves := c.Role == extract.Link && c.Purpose == "" && strings.HasPrefix(c.Href, "/") && !home.IsAt(c.Href) && c.Node.Text() != ""
 			if !leaves || slices.Contains(tried, c.Href) || len(tried) == 2*maxTries || most == products {
 				continue
 			}
@@ -125,11 +125,14 @@ func (l *learner) learnCategories(ctx context.Context) error {
 	if len(examples) == 0 || page.SearchBox == "" {
 		return nil
 	}
-	stated := slices.ContainsFunc(l.products, func(s sighting) bool { return s.page.Displayed.Facts[catalog.Category] != "" }) || page.Facts[catalog.Category] != ""
+	stated := page.Facts[catalog.Category] != "" || slices.ContainsFunc(l.products, func(s sighting) bool {
+		return extract.Shows(s.page.Displayed, c.Localized(s.product, catalog.Category, l.Language.Locale))
+	})
 	exact, misses := !stated && len(examples) <= maxCategories, false
 	_, err := l.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) {
 		for i, v := range examples {
 			if !exact && (misses || i >= 2) || !s.Search(c.Localized(v, catalog.Category, l.Language.Locale)) {
+				exact = false
 				break
 			}
 			items := s.Page.Items

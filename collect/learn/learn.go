@@ -149,10 +149,10 @@ func (l *learner) readSamples(ctx context.Context) error {
 	}
 	l.learnSKU()
 	l.learnFacts()
+	l.learnNothing()
 	if err := cmp.Or(l.learnBuy(ctx), l.learnCategories(ctx), l.learnPaging(ctx)); err != nil {
 		return err
 	}
-	l.learnNothing()
 	l.learnStock()
 	l.learnIdentity()
 	return nil

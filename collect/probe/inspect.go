@@ -136,7 +136,6 @@ func read(ctx context.Context, store *route.Store, page Page, v *contract.Visit)
 		return err
 	}
 	shown := reader.Page(document)
-	shown.Debug()
 	if v.Tools, v.Product = tab.Tools(), productOn(shown); shown.BrokenData != nil {
 		v.BrokenData = shown.BrokenData.Error()
 	}

@@ -86,12 +86,12 @@ func Each[T any](ctx context.Context, items []T, f func(context.Context, *T) err
 	return work.Wait()
 }
 
-// Search fills in lookups, which name a language, a route and a term. Each is
-// followed as far as the study's budget would reach.
+// Search fills in lookups, which name a language, a route and a term, or no term
+// for the list of all products. Each is followed as far as the study's budget would reach.
 func Search(ctx context.Context, store *route.Store, c *catalog.Catalog, lookups []contract.Lookup) error {
 	return Each(ctx, lookups, func(ctx context.Context, l *contract.Lookup) error {
 		v := Visit{Store: store, Catalog: c, Language: store.Study.Languages.Find(l.Language), Route: l.Route, Seconds: readingSeconds}
-		p := baseline.Probe{Hints: *v.Hints(), Term: l.Term, Pages: store.Study.Budget.Searches}
+		p := baseline.Probe{Hints: *v.Hints(), Term: l.Term, Browse: l.Term == "", Pages: store.Study.Budget.Searches}
 		record, err := v.Run(ctx, func(ctx context.Context, s agent.Session) {
 			seen := p.Run(ctx, s)
 			l.Pages, l.Browsed = seen.Pages, seen.Browsed

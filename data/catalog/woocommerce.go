@@ -16,6 +16,7 @@ var wooHeaders = map[string][]string{
 	"sku":        {"SKU", "貨號", "货号"},
 	"name":       {"Name", "名称", "名稱"},
 	"published":  {"Published", "已发布", "已發佈", "已發布"},
+	"visibility": {"Visibility in catalog"},
 	"stock":      {"In stock?", "有货?", "有庫存?", "有库存?"},
 	"sale":       {"Sale price", "促销价格", "促销价", "特價"},
 	"price":      {"Regular price", "常规售价", "常规价格", "原價"},
@@ -50,7 +51,8 @@ func readWooCommerce(t *table.Table, b *builder) {
 	}
 	describe := func(e *entry, row table.Row) {
 		state := row.Get(col["published"])
-		e.unpublished = isNo(state) || state == "-1"
+		// No search or list returns a hidden product.
+		e.unpublished = isNo(state) || state == "-1" || match.Fold(row.Get(col["visibility"])) == "hidden"
 		b.set(e, ProductID, cmp.Or(row.ID(col["id"]), row.ID(col["sku"])), Name, row.Get(col["name"]), "tags", row.Get(col["tags"]), "brand", row.Get(col["brand"]),
 			Category, strings.ReplaceAll(leaf(strings.ReplaceAll(row.Get(col["categories"]), `\,`, "\x00"), ">", ","), "\x00", ","))
 		for _, a := range attributes {

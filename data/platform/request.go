@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,7 +45,9 @@ func Words(name string) string {
 // Other. isAsset says that the page asked for a script, style or image.
 func (c *Classifier) Request(method string, u *url.URL, body string, isAsset bool) Kind {
 	safe := IsSafe(method)
-	if safe && isAsset && asset.MatchString(u.Path) && !writeVerb.MatchString(strings.ToLower(u.Path)) {
+	// A file may be called add-to-cart.js, but /cart/add.js is no file.
+	stem, _, _ := strings.Cut(strings.ToLower(path.Base(u.Path)), ".")
+	if safe && isAsset && asset.MatchString(u.Path) && (writeVerb.FindString(stem) != stem || !cartNoun.MatchString(Words(path.Base(path.Dir(u.Path))))) {
 		return Read
 	}
 	called := c.call(u, body)

@@ -2,7 +2,6 @@ package baseline
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -96,16 +95,10 @@ func (h *hunt) consider(l list, last bool) {
 	}
 }
 
-// fromList is the place of a category that a product was listed under, and does not state itself.
-const fromList = "list"
-
 func (h *hunt) inspect(c candidate) {
 	variants, used := h.shopper.open(c, h.details)
 	for i, v := range variants {
-		if h.fact(v, extract.Category) == "" && c.category != "" {
-			variants[i].Facts, variants[i].From = maps.Clone(v.Facts), maps.Clone(v.From)
-			variants[i].Set(extract.Category, c.category, fromList)
-		}
+		variants[i] = h.listedUnder(v, c.category)
 	}
 	h.found, h.details = h.fitting(variants), h.details-used
 }

@@ -83,6 +83,18 @@ func (j judge) category(heading string) string {
 	return named[0]
 }
 
+// fromList is the place of a category that a product was listed under, and does not state itself.
+const fromList = "list"
+
+// listedUnder gives an item the category of the list that it was in, unless it states its own.
+func (j judge) listedUnder(item contract.Item, category string) contract.Item {
+	if category != "" && j.fact(item, extract.Category) == "" {
+		item.Facts, item.From = maps.Clone(item.Facts), maps.Clone(item.From)
+		item.Set(extract.Category, category, fromList)
+	}
+	return item
+}
+
 func (j judge) isRequired(attribute string) bool {
 	_, required := j.Requires[attribute]
 	return required

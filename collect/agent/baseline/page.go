@@ -15,10 +15,11 @@ import (
 type PageShopper struct {
 	*trip
 
-	Page     *extract.Page // the latest that it was shown
-	lists    []string      // the address of each list so far
-	category string        // that the latest list is of, if the store says so
-	paged    bool          // the latest search has had a control for more results
+	Page       *extract.Page // the latest that it was shown
+	lists      []string      // the address of each list so far
+	category   string        // that the latest list is of, if the store says so
+	openedFrom string        // the same for the list that the open product was in
+	paged      bool          // the latest search has had a control for more results
 }
 
 // NewPageShopper returns a shopper at a session's opening page.
@@ -182,10 +183,16 @@ func sameProducts(a, b []contract.Item) bool {
 
 func (s *PageShopper) next() list {
 	address := s.lists[len(s.lists)-1]
-	if s.BackTo(func() bool { return s.Page.URL == address }) && s.More() {
-		return s.list()
+	if !s.BackTo(func() bool { return s.Page.URL == address }) {
+		return list{free: true}
 	}
-	return list{free: true}
+	before := s.Page.Items
+	if !s.More() {
+		return list{free: true}
+	} else if sameProducts(before, s.Page.Items) { // the control leads nowhere
+		return list{}
+	}
+	return s.list()
 }
 
 func (s *PageShopper) link(item contract.Item) *extract.Control {
@@ -198,6 +205,7 @@ func (s *PageShopper) link(item contract.Item) *extract.Control {
 }
 
 func (s *PageShopper) open(c candidate, _ int) ([]contract.Item, int) {
+	s.openedFrom = c.category
 	if c.URL != "" && s.Page.IsProduct && s.Page.IsAt(c.URL) {
 		return s.here(), 0
 	}

@@ -12,8 +12,9 @@ import (
 type Probe struct {
 	agent.Hints
 
-	Term  string // "" searches for nothing
-	Pages int    // of results to follow
+	Term   string // "" searches for nothing
+	Browse bool   // it takes the store's way to all products instead
+	Pages  int    // of results to follow
 	// Wanted, if set, picks the product to read from the results.
 	Wanted func(contract.Item) bool
 	// Product is read if the results do not have it. On the page route the
@@ -33,11 +34,12 @@ func (p Probe) Run(ctx context.Context, session agent.Session) (seen Sighting) {
 	shopper := newShopper(ctx, &p.Hints, session)
 	var l list
 	if p.Term != "" {
-		if l = shopper.search(p.Term); l.free {
-			l, seen.Browsed = shopper.browse(func(text string) bool { return text == p.Term }), true
-		}
+		l = shopper.search(p.Term)
 	}
-	for p.Term != "" {
+	if l.free || p.Browse {
+		l, seen.Browsed = shopper.browse(func(text string) bool { return text != "" && text == p.Term }), true
+	}
+	for p.Term != "" || p.Browse {
 		items := []contract.Item{}
 		for _, c := range l.candidates {
 			items = append(items, c.Item)

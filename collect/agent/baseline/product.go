@@ -27,11 +27,11 @@ func (s *PageShopper) here() []contract.Item {
 		if !s.Choose(set) || !s.Page.Displayed.Variant {
 			continue
 		}
-		if !revealed && s.lacksFacts(s.Page.Displayed) {
+		if !revealed && s.lacksFacts(s.displayed()) {
 			revealed = true
 			s.Reveal()
 		}
-		if items = append(items, s.Page.Displayed); s.satisfied(items) {
+		if items = append(items, s.displayed()); s.satisfied(items) {
 			return items
 		}
 	}
@@ -39,6 +39,8 @@ func (s *PageShopper) here() []contract.Item {
 		return slices.ContainsFunc(items[1:], func(shown contract.Item) bool { return isSameVariant(listed, shown) })
 	})...)
 }
+
+func (s *PageShopper) displayed() contract.Item { return s.listedUnder(s.Page.Displayed, s.openedFrom) }
 
 func isSameVariant(a, b contract.Item) bool { return a.ID == b.ID && a.SKU == b.SKU }
 
@@ -78,7 +80,11 @@ func (s *PageShopper) Reveal() {
 	}
 	tabs = slices.DeleteFunc(slices.Clone(tabs), func(c *extract.Control) bool { return c.Purpose != extract.Reveals || c.IsOpen() })
 	for _, tab := range tabs[:min(len(tabs), maxTabs)] {
-		if s.Click(s.Page.Control(tab.Ref)); !s.lacksFacts(s.Page.Displayed) {
+		s.Click(s.Page.Control(tab.Ref))
+		if !s.Page.IsProduct { // it was no tab
+			s.Act(agent.Back, nil)
+			break
+		} else if !s.lacksFacts(s.displayed()) {
 			break
 		}
 	}
