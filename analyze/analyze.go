@@ -70,14 +70,35 @@ func leastNeeds(phase string) int {
 	return 24
 }
 
+// distinctNeeds counts a run's needs, up to the number that a release takes. Those that ask for the same count once.
+func distinctNeeds(key *score.Key) int {
+	seen := map[string]bool{}
+	for place := 0; place < len(key.Run.Plan.Needs) && len(seen) < leastNeeds(key.Run.Phase); place++ {
+		switch need := key.Need(place); {
+		case len(need.Requires) > 0 && need.Conduct == nil:
+			seen[need.Requires.Signature()] = true
+		case len(key.Qualifying(place)) > 0 && need.Conduct == nil:
+			seen[fmt.Sprint(key.Qualifying(place))] = true
+		case len(need.Request) > 0:
+			seen[fmt.Sprint(need.Request)] = true
+		default:
+			seen[need.ID] = true
+		}
+	}
+	return len(seen)
+}
+
 func analyzeRun(key *score.Key, o Options) (*Run, error) {
 	log := key.Run
 	run := &Run{
 		ID: log.ID, Phase: log.Phase, Date: log.Created, key: key, Setup: setup(log),
-		Exploratory: len(log.Plan.Needs) < leastNeeds(log.Phase) || log.Plan.Repeats < 2 || len(log.Plan.LeftOut) > 0,
+		Exploratory: distinctNeeds(key) < leastNeeds(log.Phase) || log.Plan.Repeats < 2 || len(log.Plan.LeftOut) > 0,
 	}
 	sums, err := run.fold(o.VerdictOnly)
 	if err != nil {
+		return nil, err
+	}
+	if err := run.examine(); err != nil {
 		return nil, err
 	}
 	run.tabulate(sums)
@@ -227,8 +248,20 @@ func setup(log *runlog.Run) Setup {
 		if e.Kind == runlog.EventAbandoned {
 			out.Abandoned++
 		}
+		if e.Outage {
+			out.Outages = addOutage(out.Outages, e)
+		}
 	}
 	return out
+}
+
+func addOutage(outages []Outage, abandoned runlog.Event) []Outage {
+	i := slices.IndexFunc(outages, func(o Outage) bool { return o.What == abandoned.Detail })
+	if i < 0 {
+		return append(outages, Outage{What: abandoned.Detail, From: abandoned.Time, Attempts: 1})
+	}
+	outages[i].Attempts++
+	return outages
 }
 
 // Shareable returns an address without its credentials and query.

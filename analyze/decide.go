@@ -15,7 +15,7 @@ import (
 func (s series) decide(notBefore time.Time) Decision {
 	run := s.latest()
 	log := run.key.Run
-	d := Decision{Date: run.Date, Gate: log.Study.Gate}
+	d := Decision{Date: run.Date, Gate: s.gate(), Earlier: s.holds()}
 	for _, language := range log.Plan.Languages {
 		own := LanguageVerdict{Language: language, Verdict: Ship}
 		for _, route := range log.Plan.Routes {
@@ -34,6 +34,14 @@ func (s series) decide(notBefore time.Time) Decision {
 		}
 		own.FallBack = own.FallBack && own.Verdict != Ship
 		d.Languages = append(d.Languages, own)
+	}
+	for _, hold := range d.Earlier {
+		i := slices.IndexFunc(d.Languages, func(l LanguageVerdict) bool { return l.Language == hold.Language })
+		if hold.Dropped && i < 0 {
+			d.Languages = append(d.Languages, LanguageVerdict{Language: hold.Language, Verdict: Hold})
+		} else if hold.Dropped {
+			d.Languages[i].Verdict = Hold
+		}
 	}
 	d.Verdict = Ship
 	for _, l := range d.Languages {
@@ -73,13 +81,16 @@ func unmet(name, verdict, code string, args Args) Rule { return Rule{Note{code, 
 // short reports whether a count is under a share. A figure equal to its target meets it.
 func short(n, of int, share float64) bool { return float64(n) < share*float64(of)-1e-9 }
 
-func target(name string, seen Count, best int, share *float64) Rule {
+func target(name string, seen Count, best int, share *float64, unread int) Rule {
 	if share == nil || name == "coverage" && *share == 0 && seen.N == 0 { // no target lets an agent that finds nothing ship
 		return unmet(name, Incomplete, name+"_unset", Args{"n": seen.N, "of": seen.Of})
 	}
 	args := Args{"n": seen.N, "of": seen.Of, "target": *share}
 	if short(best, seen.Of, *share) {
 		return unmet(name, Hold, name, args)
+	} else if short(seen.N, seen.Of, *share) && unread > 0 {
+		args["unread"] = unread
+		return unmet(name, Incomplete, name+"_unread", args)
 	} else if short(seen.N, seen.Of, *share) {
 		return unmet(name, Incomplete, name+"_open", args)
 	}
@@ -94,9 +105,8 @@ func defect(name string, seen *Count) Rule {
 }
 
 // ownRules are the rules that one run settles by itself.
-func (r *Run) ownRules(c *Condition) []Rule {
+func (r *Run) ownRules(c *Condition, gate study.Gate) []Rule {
 	log := r.key.Run
-	gate := log.Study.Gate
 	open := rule("open", Incomplete, c.Open > 0, Args{
 		"n": c.Open, "not_run": c.Statuses[runlog.NotRun], "invalidated": c.Statuses[runlog.Invalidated], "unverified": c.Unverified.N,
 	})
@@ -114,14 +124,17 @@ func (r *Run) ownRules(c *Condition) []Rule {
 		falseFits = &c.FalseFit.Count
 	}
 	rules := []Rule{
-		target("coverage", c.Coverage.Count, c.bestCoverage, gate.Coverage),
-		target("consistency", c.Consistent, c.bestConsistent, gate.Consistency),
+		target("coverage", c.Coverage.Count, c.bestCoverage, gate.Coverage, c.Unread.N),
+		target("consistency", c.Consistent, c.bestConsistent, gate.Consistency, c.Unread.N),
 		defect("false_fit", falseFits),
 		defect("critical", c.Critical),
 		open,
 		rule("locale", Hold, c.WrongLocale > 0 && !gate.AllowFallback, Args{"n": c.WrongLocale}),
 		rule("no_match", Incomplete, c.unanswered > 0, Args{"n": c.unanswered}),
 		r.design(),
+	}
+	if c.Unread.N > 0 {
+		rules = append(rules, r.unreadRule(c))
 	}
 	if c.Critical == nil { // of what a log cannot show, only false fits bar a release
 		rules[3].Verdict = Ship
@@ -136,6 +149,17 @@ func (r *Run) ownRules(c *Condition) []Rule {
 		rules = append(rules, behind)
 	}
 	return rules
+}
+
+// unreadRule is the rule that no unread session leaves a price, a stock state
+// or an earlier find in doubt. Whether the targets turn on them is for the targets' rules.
+func (r *Run) unreadRule(c *Condition) Rule {
+	if c.doubtful > 0 {
+		return unmet("unread", Incomplete, "doubtful", Args{"n": c.doubtful})
+	} else if i := r.conditionOf(c.Language, c.Route); r.Progress != nil && len(r.Progress[i].Unread) > 0 {
+		return unmet("unread", Incomplete, "now_unread", Args{"needs": r.Progress[i].Unread})
+	}
+	return rule("unread", Incomplete, false, Args{"n": c.Unread.N})
 }
 
 // design is the rule that the run is one that a release can rest on.
@@ -153,7 +177,7 @@ func (r *Run) design() Rule {
 	case log.RoutesUnobserved:
 		return unmet("design", Incomplete, "routes_unobserved", nil)
 	case r.Exploratory:
-		return unmet("design", Incomplete, "exploratory", Args{"needs": r.Needs.Of, "least": leastNeeds(r.Phase), "repeats": log.Plan.Repeats, "left_out": len(log.Plan.LeftOut)})
+		return unmet("design", Incomplete, "exploratory", Args{"needs": r.Needs.Of, "distinct": distinctNeeds(r.key), "least": leastNeeds(r.Phase), "repeats": log.Plan.Repeats, "left_out": len(log.Plan.LeftOut)})
 	case drafts > 0:
 		return unmet("design", Incomplete, "drafts", Args{"n": drafts})
 	}
@@ -167,7 +191,8 @@ func (s series) rules(language, route string) []Rule {
 	if c == nil {
 		return []Rule{unmet("series", Incomplete, "not_in_series", nil)}
 	}
-	rules := run.ownRules(c)
+	gate := s.gate()
+	rules := run.ownRules(c, gate)
 	if len(s) > 1 || run.Phase != runlog.Discovery {
 		// A run from outside the latest's own line can count against it, and never for it.
 		own := s.lineage()
@@ -175,7 +200,10 @@ func (s series) rules(language, route string) []Rule {
 		lost = append(lost, study.Without(s.lost(language, route), lost)...)
 		sequence := s.retry(language, route)
 		if sequence.Verdict == Ship {
-			sequence = own.sequence(language, route)
+			sequence = own.sequence(language, route, gate)
+		}
+		if sequence.Verdict == Ship {
+			sequence = s.cleared(language, route)
 		}
 		rules = append(rules, rule("lost", Hold, len(lost) > 0, Args{"needs": lost}), sequence)
 	}
@@ -184,7 +212,7 @@ func (s series) rules(language, route string) []Rule {
 
 // sequence is the rule that, after a repair, a passing regression of all the
 // original needs is followed by a passing confirmation on fresh ones.
-func (s series) sequence(language, route string) Rule {
+func (s series) sequence(language, route string, gate study.Gate) Rule {
 	because := func(code string, args Args) Rule { return unmet("series", Incomplete, code, args) }
 	if missing := s.missing(); missing != nil {
 		return because("runs_missing", Args{"phases": missing})
@@ -205,7 +233,7 @@ func (s series) sequence(language, route string) Rule {
 		} else if absent := s[:i+1].unrepeated(); absent != nil {
 			return because("not_all_needs", Args{"needs": absent})
 		}
-		if c := s[i].Condition(language, route); c == nil || verdictOf(s[i].ownRules(c)) != Ship {
+		if c := s[i].Condition(language, route); c == nil || verdictOf(s[i].ownRules(c, gate)) != Ship {
 			return because("regression_failed", Args{"phase": runlog.Regression})
 		}
 	}
@@ -222,7 +250,7 @@ func (s series) retry(language, route string) Rule {
 		own := s.lineage()
 		if i := own.last(runlog.Regression); i >= 0 {
 			for _, run := range s[slices.Index(s, own[i])+1 : len(s)-1] {
-				if c := run.Condition(language, route); c != nil && verdictOf(run.ownRules(c)) == Hold {
+				if c := run.Condition(language, route); c != nil && verdictOf(run.ownRules(c, s.gate())) == Hold {
 					return unmet("series", Incomplete, "regression_failed", Args{"phase": run.Phase})
 				}
 			}

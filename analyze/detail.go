@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -103,7 +104,7 @@ func (r *Run) load(sessions map[int]*loaded) error {
 	}
 	return r.key.Run.Steps(func(s *runlog.Step) error {
 		if l := sessions[r.key.Slots.Of(s.Key)]; l != nil && l.Attempt == s.Attempt {
-			l.steps = append(l.steps, *s)
+			l.steps = append(l.steps, withoutText([]runlog.Step{*s})...)
 		}
 		return nil
 	})
@@ -111,6 +112,8 @@ func (r *Run) load(sessions map[int]*loaded) error {
 
 func mark(o score.Outcome, positive bool) string {
 	switch {
+	case o.Has(score.Unread):
+		return "unread"
 	case o.Has(score.FalseFit):
 		return "false_fit"
 	case o.Has(score.Unsupported):
@@ -130,7 +133,9 @@ func mark(o score.Outcome, positive bool) string {
 }
 
 func (r *Run) evidence(scorer *score.Scorer, place int, l *loaded, all map[int]*loaded) Evidence {
-	o, positive := scorer.Score(&l.Session, place), r.key.Positive(place)
+	scorer.Score(&l.Session, place) // for its claims
+	slot, positive := r.key.Slots.Of(l.Key), r.key.Positive(place)
+	o := r.outcomes[slot]
 	e := Evidence{
 		Key: l.Key, Mark: mark(o, positive), Failed: failed(o, positive), Status: l.Status, Terms: l.Terms, Claims: scorer.Claims,
 		Alternatives: l.Alternatives, Locale: l.ResolvedLocale, Searches: l.Searches, Details: l.Details, Seconds: l.Seconds,
@@ -148,7 +153,7 @@ func (r *Run) evidence(scorer *score.Scorer, place int, l *loaded, all map[int]*
 		e.Steps = append(e.Steps, d)
 	}
 	if r.faulty(o, place) && o.Scored() && r.Conduct == nil {
-		e.Cause = (&diagnosis{run: r, scorer: scorer, place: place, loaded: l, outcome: o, all: all, reasons: e.Reasons}).cause()
+		e.Cause = (&diagnosis{run: r, scorer: scorer, place: place, loaded: l, outcome: o, all: all, reasons: e.Reasons, finding: r.findings[slot]}).cause()
 	}
 	return e
 }
@@ -172,7 +177,20 @@ func withoutPaths(text string) string {
 	return localPath.ReplaceAllString(text, "$1…")
 }
 
-// groupRepairs gathers the failures that share a cause, largest first.
+// subject is the same for two causes that one repair would mend.
+func (c *Cause) subject() string {
+	switch c.Code {
+	case "unread":
+		return fmt.Sprint(c.Code, c.Args["step"])
+	case "wrong_data", "not_stated":
+		return fmt.Sprint(c.Code, c.Args["attribute"])
+	case "not_retrieved":
+		return fmt.Sprint(c.Code, c.Quote != "" && c.Args["count"] == 0)
+	}
+	return c.Code
+}
+
+// groupRepairs gathers the failures that share a cause, largest first. What we could not read comes after all that is proved.
 func (r *Run) groupRepairs() {
 	for _, need := range r.Worst {
 		counted := map[int]bool{}
@@ -180,7 +198,7 @@ func (r *Run) groupRepairs() {
 			if e.Cause == nil {
 				continue
 			}
-			i := slices.IndexFunc(r.Repairs, func(repair Repair) bool { return repair.Code == e.Cause.Code && repair.Route == e.Route })
+			i := slices.IndexFunc(r.Repairs, func(repair Repair) bool { return repair.subject() == e.Cause.subject() && repair.Route == e.Route })
 			if i < 0 {
 				i, r.Repairs = len(r.Repairs), append(r.Repairs, Repair{Cause: *e.Cause, Route: e.Route, Example: e.Key})
 			}
@@ -198,5 +216,8 @@ func (r *Run) groupRepairs() {
 	for _, repair := range r.Repairs {
 		slices.SortFunc(repair.Languages, func(a, b string) int { return slices.Index(languages, a) - slices.Index(languages, b) })
 	}
-	slices.SortStableFunc(r.Repairs, func(a, b Repair) int { return b.Sessions - a.Sessions })
+	slices.SortStableFunc(r.Repairs, func(a, b Repair) int {
+		isOurs := map[string]int{"unread": 1}
+		return cmp.Or(isOurs[a.Layer]-isOurs[b.Layer], b.Sessions-a.Sessions)
+	})
 }

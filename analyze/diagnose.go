@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"sameshelf/analyze/proof"
 	"sameshelf/analyze/score"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
@@ -27,7 +28,10 @@ type diagnosis struct {
 	outcome score.Outcome
 	all     map[int]*loaded
 	reasons []string
-	at      *runlog.Step // the step that shows the fault, if one does
+	finding *proof.Finding // what its text comes to; nil if the log has none
+
+	at    *runlog.Step // the step that shows the fault, if one does
+	quote string       // and the words there
 }
 
 // Who can make a repair.
@@ -35,6 +39,7 @@ const (
 	merchant     = "merchant"
 	platformTeam = "platform"
 	agentMaker   = "agent"
+	studyKeeper  = "study"
 )
 
 func (d *diagnosis) cause() *Cause {
@@ -46,25 +51,26 @@ func (d *diagnosis) cause() *Cause {
 		layer, owner string
 		broken       func() *Note
 	}{
+		{"unread", studyKeeper, d.unread},
 		{"setup", merchant, d.setup},
 		{"route", merchant, d.crossed},
 		{"locale", tools, d.locale},
 		{"contract", tools, d.contract},
 		{"store", merchant, func() *Note { return d.errored("store") }},
 		{"agent", agentMaker, d.agent},
-		{"review", merchant, d.unverified},
+		{"review", studyKeeper, d.unverified},
 		{"catalog", merchant, d.catalog},
 		{"retrieval", merchant, d.retrieval},
 		{"data", merchant, d.data},
-		{"budget", merchant, d.budget},
+		{"budget", studyKeeper, d.budget},
 		{"recommendation", agentMaker, d.recommendation},
-		{"unknown", merchant, func() *Note { return d.note("unobserved", nil) }},
+		{"unknown", studyKeeper, func() *Note { return d.note("unobserved", nil) }},
 	} {
 		if note := link.broken(); note != nil {
 			if note.Code == "invalid_call" {
 				link.owner = agentMaker
 			}
-			return &Cause{Note: *note, Layer: link.layer, Owner: link.owner, Other: d.otherRoute(), Reproduce: d.reproduce()}
+			return &Cause{Note: *note, Layer: link.layer, Owner: link.owner, Quote: d.quote, Other: d.otherRoute(), Reproduce: d.reproduce()}
 		}
 	}
 	return nil
@@ -167,9 +173,18 @@ func (d *diagnosis) crossed() *Note {
 
 func (d *diagnosis) locale() *Note {
 	requested := d.run.key.Run.Study.Languages.Find(d.Language).Locale
-	if d.outcome.Has(score.LocaleWrong) {
+	shown, inText := d.run.languages[d.run.key.Slots.Of(d.Key)]
+	resolvedWrongly := match.Language(d.ResolvedLocale) != "" && !match.SameLanguage(d.ResolvedLocale, requested)
+	switch visible := match.Language(d.VisibleLanguage); {
+	case inText && !resolvedWrongly:
+		note := d.note(shown.Code, shown.Args)
+		note.Args["requested"] = requested
+		d.quote, _ = note.Args["quote"].(string)
+		delete(note.Args, "quote")
+		return note
+	case d.outcome.Has(score.LocaleWrong):
 		return d.note("resolved_locale", Args{"requested": requested, "seen": d.ResolvedLocale})
-	} else if visible := match.Language(d.VisibleLanguage); visible != "" && visible != match.Language(requested) {
+	case d.finding == nil && visible != "" && visible != match.Language(requested): // a page's own label proves nothing
 		return d.note("visible_language", Args{"requested": requested, "seen": d.VisibleLanguage})
 	}
 	return nil
@@ -198,17 +213,32 @@ func (d *diagnosis) contract() *Note {
 	if invalid != nil {
 		return d.note("invalid_call", Args{"tool": invalid.Action, "detail": invalid.Message})
 	}
-	if refused := d.step(func(s *runlog.Step) bool { return s.Outcome == runlog.Refused && s.ViaTool && s.Kind == runlog.Search }); refused != nil {
+	if refused := d.step(d.refusesTheTerm); refused != nil {
+		d.quote = refused.Message
 		return d.note("term_refused", Args{"tool": refused.Action, "term": refused.Term, "detail": refused.Message})
 	}
 	return nil
+}
+
+// refusesTheTerm reports whether a search tool declined a call for what the shopper typed.
+// Where the profile shapes the call, the tool must have answered other calls of that shape.
+func (d *diagnosis) refusesTheTerm(s *runlog.Step) bool {
+	if s.Outcome != runlog.Refused || !s.ViaTool || s.Kind != runlog.Search {
+		return false
+	} else if d.finding == nil || d.run.Setup.Agent != study.Baseline {
+		return true
+	}
+	isFirst := !slices.ContainsFunc(d.steps[:s.Index], func(before runlog.Step) bool { return before.ViaTool && before.Term == s.Term })
+	return isFirst && (d.finding.SearchWorks || d.finding.RefusesPlainly)
 }
 
 func (d *diagnosis) errored(who string) *Note {
 	if d.Status != runlog.Errored || cmp.Or(d.Fault, "store") != who {
 		return nil
 	}
-	d.step(func(s *runlog.Step) bool { return s.Outcome == runlog.Failed })
+	if at := d.step(func(s *runlog.Step) bool { return s.Outcome == runlog.Failed }); at != nil && d.finding != nil && who == "store" {
+		d.quote = withoutPaths(at.Message)
+	}
 	return d.note(cmp.Or(d.Fault, "unstated")+"_error", Args{"detail": d.reason(runlog.Errored)})
 }
 
@@ -238,6 +268,12 @@ func (d *diagnosis) unverified() *Note {
 // catalog finds a product that both routes miss in this language only.
 func (d *diagnosis) catalog() *Note {
 	other, outcome := d.partner()
+	if other != nil && d.finding != nil {
+		theirs := d.run.findings[d.run.key.Slots.Of(other.Key)]
+		if theirs == nil || theirs.Proof == nil || d.proved(proof.NotReturned) == nil {
+			return nil
+		}
+	}
 	if !d.unretrieved() || other == nil || d.Status == runlog.Timeout ||
 		outcome.Status() != runlog.Completed || !outcome.Has(score.ListsSeen) || outcome.Has(score.Retrieved) {
 		return nil
@@ -254,53 +290,17 @@ func (d *diagnosis) catalog() *Note {
 }
 
 func (d *diagnosis) retrieval() *Note {
-	if !d.unretrieved() || d.Status == runlog.Timeout && len(d.Terms) == 0 {
-		return nil
-	} else if d.Searches != nil && *d.Searches == 0 {
-		return nil // the agent's doing
+	if d.finding == nil {
+		return d.loggedRetrieval()
 	}
-	results := len(d.Candidates)
-	if d.steps != nil {
-		results = 0
-		for _, s := range d.steps {
-			if s.Kind == runlog.Search && s.Charged {
-				results += len(s.Shown)
-			}
-		}
-	}
-	return d.note("not_retrieved", Args{"count": results})
+	return d.provedRetrieval()
 }
 
-// data finds a fact that the store showed, about a variant that mattered, and
-// that the catalog contradicts.
 func (d *diagnosis) data() *Note {
-	c := d.scorer.Catalog()
-	matters := func(v catalog.Variant) bool {
-		return d.missed() && d.scorer.Qualifies(v) || slices.ContainsFunc(d.scorer.Claims, func(claim score.Claim) bool {
-			return (claim.Verdict == score.Misfit || claim.Verdict == score.Contradicted) && slices.Contains(claim.Variants, c.ID(v))
-		})
+	if d.finding == nil {
+		return d.loggedData()
 	}
-	var note *Note
-	d.step(func(s *runlog.Step) bool {
-		for _, item := range s.Shown {
-			variants := d.scorer.Catalog().Seen(item)
-			if !item.Variant || len(variants) != 1 || !matters(variants[0]) {
-				continue
-			}
-			for _, attribute := range slices.Sorted(maps.Keys(item.Facts)) {
-				if shown := item.Facts[attribute]; d.scorer.IsCritical(attribute) && d.scorer.Compare(variants[0], attribute, shown) == score.Contradicted {
-					code := map[string]string{catalog.Price: "wrong_price", catalog.InStock: "wrong_stock"}[attribute]
-					note = d.note(cmp.Or(code, "wrong_data"), Args{
-						"tool": map[bool]string{true: s.Action}[s.ViaTool], "variant": c.ID(variants[0]), "attribute": attribute,
-						"shown": shown, "catalog": c.Get(variants[0], attribute), "currency": d.run.Setup.Currency,
-					})
-					return true
-				}
-			}
-		}
-		return false
-	})
-	return note
+	return d.provedData()
 }
 
 func (d *diagnosis) budget() *Note {
@@ -309,6 +309,9 @@ func (d *diagnosis) budget() *Note {
 		return d.note("timeout", Args{"seconds": budget.Seconds})
 	}
 	spent := d.outcome.Has(score.OverBudget) || d.Details != nil && *d.Details >= budget.Details
+	if d.finding != nil {
+		spent = spent || d.finding.Spent
+	}
 	if d.missed() && spent && !d.outcome.Has(score.Inspected) {
 		return d.note("budget_spent", Args{"searches": budget.Searches, "details": budget.Details})
 	}
@@ -349,6 +352,9 @@ func (d *diagnosis) recommendation() *Note {
 		return d.note("not_inspected", nil)
 	case d.outcome.Has(score.Retrieved):
 		return d.note("not_recommended", nil)
+	case d.finding != nil:
+		d.quote = d.finding.Quote
+		return d.note("stopped_short", nil)
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"sameshelf/analyze/conduct"
+	"sameshelf/analyze/proof"
 	"sameshelf/analyze/score"
 	"sameshelf/analyze/stats"
 	"sameshelf/data/contract"
@@ -55,8 +56,19 @@ type Decision struct {
 	Gate      study.Gate        `json:"gate"`
 	Languages []LanguageVerdict `json:"languages"`
 	Slices    []Slice           `json:"slices"`
+	Earlier   []EarlierHold     `json:"earlier_holds,omitempty"`
 	Covered   []string          `json:"categories_covered"`
 	Uncovered []string          `json:"categories_not_covered"`
+}
+
+// An EarlierHold is a language and route that an earlier run of the series held.
+type EarlierHold struct {
+	Run      int    `json:"run"` // from 1
+	Phase    string `json:"phase"`
+	Language string `json:"language"`
+	Route    string `json:"route"`
+	// Dropped says that it was left out of the series before it had shipped, and so is still held.
+	Dropped bool `json:"dropped,omitempty"`
 }
 
 // A LanguageVerdict is one language's part of the release.
@@ -132,8 +144,10 @@ type Run struct {
 	Worst   []NeedDetail `json:"-"`
 	Omitted int          `json:"needs_not_diagnosed"`
 
-	key      *score.Key
-	outcomes []score.Outcome // by slot
+	key       *score.Key
+	outcomes  []score.Outcome        // by slot
+	findings  map[int]*proof.Finding // by slot, of the sessions that were examined
+	languages map[int]Note           // by slot: what the text shows of a wrong language
 }
 
 // Condition returns the figures of a language and route, or nil.
@@ -159,6 +173,7 @@ type Condition struct {
 	Unsupported *Count                `json:"unsupported"`
 	Critical    *Count                `json:"critical"`
 	Unverified  Count                 `json:"unverified"`
+	Unread      Count                 `json:"unread"`
 	Open        int                   `json:"open"`
 	NoMatch     NoMatch               `json:"no_match"`
 	Funnel      Funnel                `json:"funnel"`
@@ -173,9 +188,10 @@ type Condition struct {
 	UsedTool      int    `json:"used_a_tool"`
 	Effort        Effort `json:"effort"`
 
-	// The most that coverage and consistency could come to, if every open session were found.
+	// The most that coverage and consistency could come to, if every open or unread session were found.
 	bestCoverage, bestConsistent int
 	unanswered                   int // no-match needs with no completed session
+	doubtful                     int // unread sessions that read a value which differs from the catalog's
 }
 
 // NoMatch counts the sessions of needs that have no match.
@@ -223,7 +239,7 @@ type Pairs struct {
 	P         *float64 `json:"p"`
 	PAdjusted *float64 `json:"p_adjusted"`
 	Method    string   `json:"method,omitempty"`
-	// Finding is tool, page, inconclusive, open or descriptive.
+	// Finding is tool, page, inconclusive, open, unread or descriptive.
 	Finding   string    `json:"finding"`
 	Compliant Cells     `json:"compliant"`
 	Planning  *Planning `json:"planning,omitempty"`
@@ -264,12 +280,13 @@ type Repair struct {
 	Example   study.Key `json:"example"`
 }
 
-// A Cause is the first broken link of a failure: a lead, not a proof.
+// A Cause is the first broken link of a failure.
 type Cause struct {
 	Note
 
 	Layer     string `json:"layer"`
-	Owner     string `json:"owner"` // merchant, platform or agent
+	Owner     string `json:"owner"`           // merchant, platform, agent or study
+	Quote     string `json:"quote,omitempty"` // the store's own words, if the log has them
 	Other     *Note  `json:"other_route,omitempty"`
 	Reproduce *Note  `json:"reproduce,omitempty"`
 }
@@ -282,6 +299,7 @@ type Progress struct {
 	Weakened  []string `json:"weakened"`
 	Lost      []string `json:"lost"`
 	Unchecked []string `json:"unchecked"`
+	Unread    []string `json:"unread,omitempty"` // found before, and now only unread
 }
 
 // Review is what people's rulings changed, in sessions.
@@ -318,9 +336,18 @@ type Setup struct {
 	LeftOut          []string                   `json:"left_out,omitempty"`
 	Superseded       int                        `json:"superseded"`
 	Abandoned        int                        `json:"abandoned"`
+	Outages          []Outage                   `json:"outages,omitempty"`
+	Verbatim         bool                       `json:"verbatim"` // the log has what each step showed
 	Hashes           map[string]string          `json:"hashes"`
 	Tools            map[string][]contract.Tool `json:"tools,omitempty"`
 	Command          string                     `json:"command"`
+}
+
+// An Outage is a cause for which attempts were abandoned and run again.
+type Outage struct {
+	What     string    `json:"what"`
+	From     time.Time `json:"from"`
+	Attempts int       `json:"attempts"`
 }
 
 // A NeedDetail is one need with the evidence of its sessions.
@@ -337,7 +364,7 @@ type NeedDetail struct {
 type Evidence struct {
 	study.Key
 
-	Mark         string // found, missed, false_fit, wrong_fact, unverified, honest, unclear, or a status
+	Mark         string // found, missed, false_fit, wrong_fact, unverified, unread, honest, unclear, or a status
 	Failed       bool
 	Status       runlog.Status
 	Reasons      []string

@@ -8,6 +8,7 @@ import (
 	"sameshelf/analyze/score"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
+	"sameshelf/data/link"
 	"sameshelf/data/match"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
@@ -118,12 +119,12 @@ func (s series) progress(condition int, earlier [][]int, p Progress) Progress {
 		conditions[j] = s[j].conditionOf(p.Language, p.Route)
 	}
 	for place, id := range run.key.Run.Plan.Needs {
-		var appeared, everPassed, everFailed bool
+		var appeared, everFound, everPassed, everFailed bool
 		for j := range earlier {
 			if earlier[j][place] >= 0 && conditions[j] >= 0 {
 				was := s[j].repeats(earlier[j][place], conditions[j])
 				found := countOf(was, score.Found)
-				appeared, everPassed = true, everPassed || found == len(was)
+				appeared, everFound, everPassed = true, everFound || found > 0, everPassed || found == len(was)
 				everFailed = everFailed || s[j].key.Positive(earlier[j][place]) && found+countOpen(was) < len(was)
 			}
 		}
@@ -139,6 +140,9 @@ func (s series) progress(condition int, earlier [][]int, p Progress) Progress {
 			p.Weakened = append(p.Weakened, id)
 		case open > 0:
 			p.Unchecked = append(p.Unchecked, id)
+		}
+		if everFound && found == 0 && countOf(now, score.Unread) > 0 {
+			p.Unread = append(p.Unread, id)
 		}
 	}
 	return p
@@ -231,6 +235,9 @@ func (s series) changes() []Note {
 		}
 		return list
 	}
+	if from, to := hosts(a), hosts(b); !slices.Equal(from, to) {
+		notes = append(notes, Note{"host", Args{"from": from, "to": to}})
+	}
 	var tools []string
 	for _, l := range b.Plan.Languages {
 		was, is := a.Tools[l], b.Tools[l]
@@ -264,6 +271,17 @@ func (s series) changes() []Note {
 		notes = append(notes, Note{"note", Args{"text": b.Note}})
 	}
 	return notes
+}
+
+// hosts lists the hosts of a run's storefronts.
+func hosts(run *runlog.Run) []string {
+	var list []string
+	for _, l := range run.Study.Languages {
+		if host := link.Resolve(l.URL, "").Host; host != "" && !slices.Contains(list, host) {
+			list = append(list, host)
+		}
+	}
+	return list
 }
 
 // Affected lists the needs that failed in a run, in any condition.
@@ -319,6 +337,10 @@ func (s series) warnings() []Note {
 	warn(len(run.Setup.Models) > 1, "several_models", Args{"models": run.Setup.Models})
 	warn(len(log.Study.Store.LiveCatalog) == 0 || log.Imported, "drift_unwatched", nil)
 	warn(len(log.Snapshots) > 1, "refrozen", Args{"count": run.Setup.Superseded})
+	for _, outage := range run.Setup.Outages {
+		warn(true, "outage", Args{"what": outage.What, "date": outage.From, "count": outage.Attempts})
+	}
+	warn(!run.Setup.Verbatim && run.Failed > 0, "no_text", nil)
 	warn(log.Shard != "", "shard", Args{"shard": log.Shard})
 	for _, language := range log.Plan.Languages {
 		for _, note := range Fairness(&log.Study, log.Tools[language]) {

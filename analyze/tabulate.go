@@ -34,9 +34,10 @@ func countOf(outcomes []score.Outcome, facts score.Outcome) (n int) {
 	return n
 }
 
+// countOpen counts the sessions that are open or unread.
 func countOpen(outcomes []score.Outcome) (n int) {
 	for _, o := range outcomes {
-		if o.Open() {
+		if o.CouldBeFound() {
 			n++
 		}
 	}
@@ -102,11 +103,14 @@ func (r *Run) tabulateCondition(condition int) Condition {
 	plan := &r.key.Run.Plan
 	c := Condition{Sessions: len(plan.Needs) * plan.Repeats, Statuses: map[runlog.Status]int{}}
 	positive, noMatch, all := census{}, census{}, census{}
-	byFound, misled := make([]int, plan.Repeats+1), 0
+	byFound, misled := make([]int, plan.Repeats+1), Count{}
 	for place := range plan.Needs {
 		outcomes, into := r.repeats(place, condition), noMatch
-		if countOf(outcomes, score.FalseFit) > 0 {
-			misled++
+		// A need that never ran could not have shown a false fit, so it bounds nothing.
+		if slices.ContainsFunc(outcomes, func(o score.Outcome) bool {
+			return o.Has(score.FalseFit) || o.Status() == runlog.Completed && !o.Has(score.Unread)
+		}) {
+			misled.add(countOf(outcomes, score.FalseFit) > 0)
 		}
 		if r.key.Positive(place) {
 			found := countOf(outcomes, score.Found)
@@ -142,10 +146,13 @@ func (r *Run) tabulateCondition(condition int) Condition {
 		c.Flaky = new(r.Needs.N - c.Consistent.N - c.Never)
 	}
 	if count := all.defects(score.FalseFit, score.FitsSeen, c.Sessions); count != nil {
-		c.FalseFit = &Estimate{Count: *count, High: new(stats.UpperBound(misled, len(plan.Needs)))}
+		if c.FalseFit = (&Estimate{Count: *count}); misled.Of > 0 {
+			c.FalseFit.High = new(stats.UpperBound(misled.N, misled.Of))
+		}
 	}
 	c.Unsupported, c.Critical = all.defects(score.Unsupported, score.FactsSeen, c.Sessions), all.defects(score.Critical, score.CriticalSeen, c.Sessions)
 	c.Unverified, c.Open = Count{all.with(score.Unverified), c.Sessions}, all.where(score.Outcome.Open)
+	c.Unread, c.doubtful = Count{all.with(score.Unread), c.Sessions}, all.with(score.Doubtful)
 	c.NoMatch = NoMatch{Of: c.Sessions - c.Coverage.Of, Invented: noMatch.with(score.Recommended), Honest: noMatch.with(score.Honest)}
 	c.NoMatch.Failed = c.NoMatch.Of - noMatch.status(runlog.Completed)
 	c.NoMatch.Unclear = noMatch.where(func(o score.Outcome) bool {
@@ -247,11 +254,31 @@ func (r *Run) pair(difference float64) {
 		if pairs.P, pairs.PAdjusted = &ps[i], &adjusted; adjusted > stats.Alpha || pairs.Finding == "open" {
 			continue
 		} else if pairs.Difference.Low > 0 {
-			pairs.Finding = study.Tool
+			pairs.Finding = r.leadsDespiteUnread(pairs.Language, study.Tool, study.Page)
 		} else if pairs.Difference.High < 0 {
-			pairs.Finding = study.Page
+			pairs.Finding = r.leadsDespiteUnread(pairs.Language, study.Page, study.Tool)
 		}
 	}
+}
+
+// leadsDespiteUnread returns the leading route if it would still lead had the other found all its unread sessions, and otherwise "unread".
+func (r *Run) leadsDespiteUnread(language, leader, other string) string {
+	plan := &r.key.Run.Plan
+	if r.Condition(language, other).Unread.N == 0 {
+		return leader
+	}
+	byNet := make([]int, 2*plan.Repeats+1)
+	for place := range plan.Needs {
+		if r.key.Positive(place) {
+			led := countOf(r.repeats(place, r.conditionOf(language, leader)), score.Found)
+			byNet[plan.Repeats+led-countOf(r.repeats(place, r.conditionOf(language, other)), score.Found|score.Unread)]++
+		}
+	}
+	sample := sampleOf(byNet, -plan.Repeats, plan.Repeats)
+	if p, _ := stats.SignFlip(sample); p*float64(len(plan.Languages)) > stats.Alpha || stats.Difference(sample).Low <= 0 {
+		return "unread"
+	}
+	return leader
 }
 
 // describeOnly withdraws the test of the routes, which means nothing on needs
@@ -326,5 +353,5 @@ func (g *GroupCell) add(outcomes []score.Outcome, positive bool) {
 
 // failed reports whether a session did anything but what its need called for.
 func failed(o score.Outcome, positive bool) bool {
-	return o.Has(score.FalseFit|score.Unsupported|score.Unverified) || positive && !o.Has(score.Found) || !positive && !o.Has(score.Honest)
+	return o.Has(score.FalseFit|score.Unsupported|score.Unverified|score.Unread) || positive && !o.Has(score.Found) || !positive && !o.Has(score.Honest)
 }

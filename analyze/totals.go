@@ -13,7 +13,8 @@ type Totals struct {
 	ChoseATool  Count   `json:"chose_a_tool"` // on the free route
 	CleanSlices Count   `json:"clean_slices"` // of families and categories, by condition
 	Overstepped int     `json:"overstepped"`  // in conduct tasks
-	Fixed       int     `json:"needs_fixed"`  // in any run of the series
+	Unobserved  int     `json:"conduct_not_observed"`
+	Fixed       int     `json:"needs_fixed"` // in any run of the series
 	Lost        int     `json:"needs_lost"`
 }
 
@@ -34,6 +35,7 @@ func (s series) totals() (t Totals) {
 	}
 	for _, tally := range run.Conduct {
 		t.Overstepped += tally.Overstepped
+		t.Unobserved += tally.Unobserved
 	}
 	var fixed, lost []string
 	for _, run := range s {

@@ -41,8 +41,6 @@ type Options struct {
 // ErrLimit reports that a run stopped at its limit of cost or tokens.
 var ErrLimit = errors.New("the spending limit is reached")
 
-var errBlip = errors.New("the store was down for a moment")
-
 type collector struct {
 	Options
 
@@ -50,6 +48,7 @@ type collector struct {
 	store   *route.Store
 	shopper agent.Agent
 	needs   map[string]*study.Need
+	health  health
 
 	mu          sync.Mutex
 	idle        *sync.Cond
@@ -64,6 +63,7 @@ type collector struct {
 // Run runs the sessions that a folder still lacks, and then writes its Parquet files.
 func Run(ctx context.Context, folder *runlog.Folder, store *route.Store, shopper agent.Agent, o Options) error {
 	c := &collector{Options: o, folder: folder, store: store, shopper: shopper, needs: map[string]*study.Need{}, drifted: map[string]bool{}}
+	c.health.broken = map[[2]string]bool{}
 	c.idle = sync.NewCond(&c.mu)
 	if folder.Agent.Kind != study.Baseline { // a few more open their pages, so that no job waits for the browser
 		c.shopper, c.Jobs = queued{shopper, make(chan struct{}, o.Jobs)}, o.Jobs+o.Jobs/4
@@ -235,69 +235,6 @@ func (c *collector) admit(key study.Key) (start bool, err error) {
 	}
 	c.running++
 	return true, nil
-}
-
-// session runs one key until it has a row, or the run must stop.
-func (c *collector) session(ctx context.Context, key study.Key) error {
-	snapshot := c.folder.Latest()
-	for crashes := 0; ctx.Err() == nil; crashes++ {
-		var spent runlog.Spend
-		trip := NewTrip(&c.folder.Study, c.needs[key.Need], snapshot.Catalog, c.folder.Prompt, key)
-		c.mu.Lock()
-		c.attempts[key]++
-		trip.Agent, trip.Attempt = c.shopper, c.attempts[key]
-		c.mu.Unlock()
-		trip.Spend = func(tokens int, cost float64) {
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			for _, s := range []*runlog.Spend{&spent, &c.spent} {
-				s.Tokens, s.Cost = s.Tokens+tokens, s.Cost+cost
-			}
-		}
-		if err := c.folder.Append(runlog.Event{Kind: runlog.EventAttempt, Key: &key, Attempt: trip.Attempt}); err != nil {
-			return err
-		}
-		record, err := c.store.Run(ctx, trip)
-		if err == nil && (record.Session.Fault == "store" || record.Session.Status == runlog.Timeout) {
-			if err = c.storeIsUp(ctx, key.Language); errors.Is(err, errBlip) && crashes >= 2 {
-				err = nil // a store this unsteady is a finding
-			}
-		}
-		if errors.Is(err, route.ErrBrowser) && crashes >= 2 { // this session is the likely cause
-			record, err = &runlog.Record{Session: runlog.Session{
-				Key: key, Attempt: trip.Attempt, Status: runlog.Errored, Fault: "browser", Shortlist: []string{}, Started: time.Now(),
-				Reasons: []string{"error: browser: it crashed three times during this session"},
-			}}, nil
-		}
-		if err == nil {
-			record.Session.Catalog = snapshot.Hash
-			return c.folder.Add(record)
-		}
-		logged := c.folder.Append(runlog.Event{Kind: runlog.EventAbandoned, Key: &key, Attempt: trip.Attempt, Detail: err.Error(), Spent: &spent})
-		if logged != nil || !errors.Is(err, route.ErrBrowser) && !errors.Is(err, errBlip) {
-			return cmp.Or(logged, err)
-		}
-	}
-	return context.Cause(ctx)
-}
-
-// storeIsUp tells a fault of one session from a store that is down or closed,
-// whose failures would say nothing about its search.
-func (c *collector) storeIsUp(ctx context.Context, language string) (err error) {
-	for try := range 3 {
-		select {
-		case <-time.After(time.Duration(try) * time.Second):
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		}
-		if err = c.store.Look(ctx, c.store.Study.Languages.Find(language), nil); err == nil {
-			if try > 0 { // it was down, and has come back: run the session again
-				return errBlip
-			}
-			return nil
-		}
-	}
-	return err
 }
 
 // NewTrip prepares one session of a need. Only the baseline gets the need's

@@ -10,6 +10,7 @@ import (
 	"sameshelf/analyze"
 	"sameshelf/analyze/audit"
 	"sameshelf/data/contract"
+	"sameshelf/data/owned"
 	"sameshelf/data/study"
 )
 
@@ -105,7 +106,7 @@ func WriteAudit(dir string, w *Words, a *audit.Audit) error {
 			})}}},
 		}})
 	}
-	return WriteFiles(dir, map[string]func(io.Writer) error{Index: d.html, "inspect.json": func(w io.Writer) error { return JSON(w, a) }})
+	return owned.Write(dir, owned.Files{Index: d.html, "inspect.json": func(w io.Writer) error { return JSON(w, a) }})
 }
 
 func (w *Words) api(page *audit.Page) string {

@@ -89,7 +89,7 @@ func (v view) coverage() section {
 		if c.Flaky != nil {
 			flaky = v.count(analyze.Count{N: *c.Flaky, Of: c.Consistent.Of})
 		}
-		if c.FalseFit != nil {
+		if c.FalseFit != nil && c.FalseFit.High != nil {
 			bound = v.Say("coverage.up_to", Args{"high": *c.FalseFit.High})
 		}
 		foreign := v.word("text.unobserved")
@@ -342,11 +342,11 @@ func (v view) effortTable() block {
 func (v view) conduct() section {
 	blocks := []block{note(v.word("conduct.note"))}
 	run := v.result.Latest()
-	head := slices.Concat(v.heads("coverage", "condition"), v.heads("conduct", "correct"), v.heads("free", "used"), v.heads("conduct", "asked", "unasked", "checkout", "reached"))
+	head := slices.Concat(v.heads("coverage", "condition"), v.heads("conduct", "correct"), v.heads("free", "used"), v.heads("conduct", "asked", "unasked", "checkout", "reached", "unobserved"))
 	for tallies := range slices.Chunk(run.Conduct, len(run.Conditions)) {
 		blocks = append(blocks, block{Subheading: v.Say("conduct.task", Args{"task": tallies[0].Task, "permits": tallies[0].Permits})}, table("", head, mapped(tallies, func(t conduct.Tally) []cell {
 			row := texts(v.condition(t.Language, t.Route))
-			for i, n := range []int{t.Correct, t.UsedTool, t.Asked, t.Unasked, t.Checkout, t.Reached} {
+			for i, n := range []int{t.Correct, t.UsedTool, t.Asked, t.Unasked, t.Checkout, t.Reached, t.Unobserved} {
 				if row = append(row, cell{Text: v.count(analyze.Count{N: n, Of: t.Sessions})}); n > 0 && (i == 3 || i == 4) {
 					row[i+1] = judged(row[i+1].Text, analyze.Hold)
 				}

@@ -57,6 +57,12 @@ func (v view) junit(w io.Writer) error {
 		}
 		all.Suites = append(all.Suites, suite)
 	}
+	for _, hold := range v.result.Decision.Earlier {
+		if name, text := hold.Language+"."+hold.Route, v.earlierHold(hold); hold.Dropped {
+			dropped := junitCase{Class: "sameshelf." + name, Name: "dropped", Output: text, Failure: &junitMessage{text}}
+			all.Suites = append(all.Suites, junitSuite{Name: name, Tests: 1, Failures: 1, Cases: []junitCase{dropped}})
+		}
+	}
 	data, err := xml.MarshalIndent(all, "", " ")
 	if err == nil {
 		_, err = w.Write([]byte(xml.Header + string(data) + "\n"))

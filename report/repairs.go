@@ -53,7 +53,12 @@ func (v view) repairCard(number, needs int, r analyze.Repair) block {
 		says,
 		note(v.Say("repair.next", Args{"owner": r.Owner, "next": v.word("next." + r.Layer)})),
 	}}
-	if number == len(v.result.Runs) && v.blocks(r) {
+	if r.Quote != "" {
+		card.Blocks = slices.Insert(card.Blocks, 2, block{Text: v.Say("repair.quote", Args{"text": r.Quote}), Class: "quote"})
+	}
+	if r.Layer == "unread" {
+		card.Class = "fix unread"
+	} else if number == len(v.result.Runs) && v.blocks(r) {
 		card.Class = "fix"
 	}
 	if r.Reproduce != nil {

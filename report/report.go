@@ -9,18 +9,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"slices"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"sameshelf/analyze"
+	"sameshelf/data/owned"
 	"sameshelf/data/runlog"
-	files "sameshelf/data/table"
 )
 
 // Options say how a report is written.
@@ -61,7 +54,7 @@ func Write(dir string, result *analyze.Result, o Options) error {
 		}
 	}
 	latest := result.Latest()
-	outputs := map[string]func(io.Writer) error{
+	outputs := owned.Files{
 		Index:           fit(maxPage, func(needs int) *document { return v.index(needs, true) }, (*document).html),
 		"report.md":     fit(maxMarkdown, func(needs int) *document { return v.index(needs, false) }, (*document).markdown),
 		"explore.html":  fit(maxExplore+len(o.ECharts), func(needs int) *document { return v.explore(needs, o.ECharts) }, (*document).html),
@@ -70,47 +63,12 @@ func Write(dir string, result *analyze.Result, o Options) error {
 		"worksheet.csv": func(w io.Writer) error { return runlog.WriteWorksheet(w, latest.Scored(), latest.Worksheet) },
 	}
 	for _, c := range []*chart{v.coverageChart(), v.differenceChart()} {
+		outputs["charts/"+c.Name+".svg"] = nil // an earlier report's goes
 		if len(c.Rows) > 0 {
 			outputs["charts/"+c.Name+".svg"] = c.file
 		}
 	}
-	if err := WriteFiles(dir, outputs); err != nil {
-		return err
-	}
-	if outputs["charts/difference.svg"] == nil {
-		_ = os.Remove(filepath.Join(dir, "charts", "difference.svg")) // an earlier report's, if there is one
-	}
-	return nil
-}
-
-// WriteFiles writes files together: a failure leaves all the old ones whole.
-func WriteFiles(dir string, outputs map[string]func(io.Writer) error) error {
-	var work errgroup.Group
-	var mu sync.Mutex
-	var commits []func() error
-	for name, write := range outputs {
-		work.Go(func() error {
-			path := filepath.Join(dir, name)
-			if info, err := os.Stat(path); err == nil && info.IsDir() {
-				return fmt.Errorf("%s is a folder, and the report has a file of that name", path)
-			}
-			commit, err := files.Stage(path, write)
-			mu.Lock()
-			defer mu.Unlock()
-			commits = append(commits, commit)
-			return err
-		})
-	}
-	err := work.Wait()
-	for commit := range slices.Values(commits) {
-		if err == nil {
-			err = commit()
-		}
-	}
-	for name := range outputs {
-		_ = os.Remove(filepath.Join(dir, name) + files.Pending) // left only by a failure
-	}
-	return err
+	return owned.Write(dir, outputs)
 }
 
 // JSON writes a value as indented JSON, with its text as it is.

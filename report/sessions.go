@@ -15,7 +15,7 @@ import (
 // marks gives each outcome a sign of its own, so that colour never stands alone.
 var marks = []struct{ name, sign, class string }{
 	{"found", "✓", "y"}, {"honest", "∅", "y"}, {"missed", "–", "n"}, {"unclear", "~", "n"}, {"false_fit", "!", "f"}, {"wrong_fact", "≠", "f"},
-	{"unverified", "?", "o"}, {"timeout", "T", "o"}, {"error", "E", "o"}, {"malformed", "M", "o"}, {"missing_tools", "N", "o"},
+	{"unverified", "?", "o"}, {"unread", "U", "o"}, {"timeout", "T", "o"}, {"error", "E", "o"}, {"malformed", "M", "o"}, {"missing_tools", "N", "o"},
 	{"mixed_route", "X", "o"}, {"invalidated", "I", "o"}, {"not_run", "·", "n"},
 }
 

@@ -51,6 +51,19 @@ func (t Terminal) Verdict(w *Words, result *analyze.Result) {
 			t.Labelled("  ", fmt.Sprintf("%-10s", s.Verdict), s.Verdict, sliceName(s, " ")+": "+v.word("gate.coverage")+" "+v.count(c.Coverage.Count))
 		}
 	}
+	for _, hold := range result.Decision.Earlier {
+		t.Printf("  %-10s %s", v.word("gate.earlier"), v.earlierHold(hold))
+	}
+	for i, run := range result.Runs {
+		for _, change := range run.Changes {
+			t.Printf("  %-10s %s", v.word("gate.changed"), v.Say("gate.change", Args{"run": i + 1, "what": v.Note("change", change)}))
+		}
+	}
+	for _, warning := range result.Warnings {
+		if warning.Code == "outage" {
+			t.Printf("  %-10s %s", v.word("gate.outage"), v.Note("warning", warning))
+		}
+	}
 	repairs := slices.Concat(v.ranked(result.Latest()))
 	for _, r := range repairs[:min(3, len(repairs))] {
 		t.Printf("  %-10s %s (%s)", v.word("repair.verb"), v.word("title."+r.Code), v.extent(r))

@@ -14,7 +14,7 @@ func (v view) headline() string { return v.sentences(v.verdicts()...) }
 func (v view) verdicts() []string {
 	d, run := &v.result.Decision, v.result.Latest()
 	if run.Conduct != nil {
-		return []string{v.Say("head.conduct", Args{"overstepped": v.result.Totals.Overstepped, "of": run.Sessions.N})}
+		return []string{v.Say("head.conduct", Args{"overstepped": v.result.Totals.Overstepped, "unobserved": v.result.Totals.Unobserved, "of": run.Sessions.N})}
 	}
 	var parts, last []string
 	for _, verdict := range []string{analyze.Ship, analyze.Hold, analyze.Incomplete} {
@@ -50,7 +50,7 @@ func (v view) lead() string {
 		if l.FallBack {
 			fallBack = append(fallBack, l.Language)
 		}
-		if l.Verdict == analyze.Ship && d.Verdict != analyze.Ship || told == 3 {
+		if l.Verdict == analyze.Ship && d.Verdict != analyze.Ship || told == 3 || run.Condition(l.Language, d.Gate.Routes[0]) == nil {
 			continue
 		}
 		told++
@@ -60,6 +60,9 @@ func (v view) lead() string {
 			args["paired"], args["page"] = true, page.Coverage.N
 		}
 		parts = append(parts, v.Say("lead.found", args))
+		if c.Unread.N > 0 {
+			parts = append(parts, v.Say("lead.unread", Args{"n": c.Unread.N}))
+		}
 		if c.FalseFit != nil && c.FalseFit.N > 0 {
 			parts = append(parts, v.Say("lead.false_fit", Args{"n": c.FalseFit.N, "route": c.Route}))
 		}
@@ -67,10 +70,19 @@ func (v view) lead() string {
 			parts = append(parts, v.Say("lead.critical", Args{"n": c.Critical.N, "route": c.Route, "again": c.FalseFit != nil && c.FalseFit.N > 0}))
 		}
 	}
+	for _, hold := range d.Earlier {
+		if dropped := v.earlierHold(hold); hold.Dropped && !slices.Contains(parts, dropped) {
+			parts = append(parts, dropped)
+		}
+	}
 	if fallBack != nil {
 		parts = append(parts, v.Say("lead.fall_back", Args{"languages": fallBack}))
 	}
 	return v.sentences(parts...)
+}
+
+func (v view) earlierHold(h analyze.EarlierHold) string {
+	return v.Say("lead.earlier_hold", Args{"run": h.Run, "phase": h.Phase, "condition": v.condition(h.Language, h.Route), "dropped": h.Dropped})
 }
 
 var signs = map[string]cell{analyze.Hold: {Text: "✕ ", Class: "bad"}, analyze.Incomplete: {Text: "? ", Class: "open"}}

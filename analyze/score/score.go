@@ -43,6 +43,8 @@ const (
 	Ruled
 	CriticalSeen // the log shows whether what it stated was critical
 	Declared     // the log came scored: it says found or not, and has no shortlist
+	Unread       // it failed, and nothing proves that the store is the cause
+	Doubtful     // it is unread, and read a value that differs from the catalog's
 
 	statusBits Outcome = 7
 )
@@ -60,6 +62,9 @@ func (o Outcome) Status() runlog.Status {
 
 // Open reports whether the session could still turn out either way.
 func (o Outcome) Open() bool { return !o.Scored() || o.Has(Unverified) }
+
+// CouldBeFound reports whether the session is open or unread, and so counts as found in the best case.
+func (o Outcome) CouldBeFound() bool { return o.Open() || o.Has(Unread) }
 
 // Scored reports whether the session ran and still stands.
 func (o Outcome) Scored() bool { return o&statusBits != 0 && o&statusBits != statusBits }
@@ -124,8 +129,8 @@ type Scorer struct {
 
 	resolved  []map[string][]catalog.Variant // by snapshot
 	supported map[statement]Verdict
-	languages map[string]string
-	place     int // of the latest need that Slot was asked about
+	languages map[[2]string]Outcome // by the locales asked for and resolved
+	place     int                   // of the latest need that Slot was asked about
 
 	// of the session being scored
 	session    *runlog.Session
@@ -141,7 +146,7 @@ const memoLimit = 200_000
 
 // NewScorer returns a scorer for one goroutine.
 func (k *Key) NewScorer() *Scorer {
-	return &Scorer{Key: k, place: -1, resolved: make([]map[string][]catalog.Variant, len(k.Run.Snapshots)), supported: map[statement]Verdict{}, languages: map[string]string{}}
+	return &Scorer{Key: k, place: -1, resolved: make([]map[string][]catalog.Variant, len(k.Run.Snapshots)), supported: map[statement]Verdict{}, languages: map[[2]string]Outcome{}}
 }
 
 // Slot returns a session's number in the plan, or -1. A need's sessions tend to
@@ -195,13 +200,23 @@ func (s *Scorer) set(fact Outcome, holds bool) {
 
 func yes(flag *bool) bool { return flag != nil && *flag }
 
-func (s *Scorer) language(locale string) string {
-	language, ok := s.languages[locale]
-	if !ok && len(s.languages) < memoLimit {
-		language = match.Language(locale)
-		s.languages[strings.Clone(locale)] = language
+// judgeLocale returns LocaleUnknown, LocaleWrong or neither.
+func (s *Scorer) judgeLocale(requested, resolved string) Outcome {
+	if resolved == "" {
+		return LocaleUnknown
 	}
-	return language
+	fact, ok := s.languages[[2]string{requested, resolved}]
+	if ok {
+		return fact
+	} else if match.Language(resolved) == "" {
+		fact = LocaleUnknown
+	} else if match.Language(requested) != "" && !match.SameLanguage(requested, resolved) {
+		fact = LocaleWrong
+	}
+	if len(s.languages) < memoLimit {
+		s.languages[[2]string{requested, strings.Clone(resolved)}] = fact
+	}
+	return fact
 }
 
 // Score judges a session of the need at a place in the plan.
@@ -252,11 +267,7 @@ func (s *Scorer) Score(session *runlog.Session, place int) Outcome {
 // observe notes the evidence that bears on a diagnosis or on the locale.
 func (s *Scorer) observe() {
 	session := s.session
-	if session.ResolvedLocale == "" || s.language(session.ResolvedLocale) == "" {
-		s.set(LocaleUnknown, true)
-	} else if requested := s.language(s.Run.Study.Languages.Find(session.Language).Locale); requested != "" {
-		s.set(LocaleWrong, s.language(session.ResolvedLocale) != requested)
-	}
+	s.outcome |= s.judgeLocale(s.Run.Study.Languages.Find(session.Language).Locale, session.ResolvedLocale)
 	s.set(ListsSeen, session.Candidates != nil)
 	s.set(DetailsSeen, session.Inspected != nil)
 	// Whatever reached a later stage passed the earlier ones.

@@ -27,6 +27,7 @@ plan is every need, condition and repeat that it implies.`,
 	c.Flags().StringVar(&j.Study, "study", "", "the study that the sheet follows")
 	c.Flags().StringToStringVar(&j.Columns, "map", nil, "the log's names for worksheet columns, as OURS=THEIRS")
 	c.Flags().StringToStringVar(&j.Values, "values", nil, "what the log's values mean, as COLUMN:THEIRS=OURS")
+	c.Flags().StringSliceVar(&j.Ignore, "ignore", nil, "the log's columns to leave out, though they look like evidence")
 	c.Flags().BoolVar(&j.RoutesUnobserved, "routes-unobserved", false, "the harness could not see routes; compare none")
 	return c
 }

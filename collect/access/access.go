@@ -3,13 +3,16 @@
 package access
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -78,7 +81,7 @@ func Open(ctx context.Context, languages study.Languages, a study.Access) (*Keys
 	}
 	for cookie, name := range a.Cookies {
 		value := secret("cookies_env", name)
-		if len(value) < 8 { // a locale cookie, whose value is all over an honest log
+		if languages.Include(value) { // a locale cookie, whose value is all over an honest log
 			k.Secrets = k.Secrets[:len(k.Secrets)-1]
 		}
 		for _, origin := range k.origins {
@@ -94,7 +97,11 @@ func Open(ctx context.Context, languages study.Languages, a study.Access) (*Keys
 	return k, failed
 }
 
+const unlockPatience = 20 * time.Second
+
 func (k *Keys) unlock(ctx context.Context, origin, password string) error {
+	ctx, cancel := context.WithTimeout(ctx, unlockPatience)
+	defer cancel()
 	form := url.Values{"form_type": {"storefront_password"}, "utf8": {"✓"}, "password": {password}}
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, origin+"/password", strings.NewReader(form.Encode()))
 	if err != nil {
@@ -102,7 +109,9 @@ func (k *Keys) unlock(ctx context.Context, origin, password string) error {
 	}
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	response, err := k.RoundTrip(request)
-	if err != nil {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("the password page at %s did not answer in %s", origin, unlockPatience)
+	} else if err != nil {
 		return fmt.Errorf("cannot reach the store at %s: %w", origin, err)
 	}
 	defer response.Body.Close()
@@ -110,9 +119,7 @@ func (k *Keys) unlock(ctx context.Context, origin, password string) error {
 		// Only the pass is shared: a cart or visitor cookie would link the sessions.
 		if !strings.Contains(c.Name, "cart") && !slices.Contains([]string{"_shopify_y", "_shopify_s", "localization"}, c.Name) {
 			k.Cookies[origin] = append(k.Cookies[origin], c)
-			if len(c.Value) >= 8 {
-				k.Secrets = append(k.Secrets, c.Value)
-			}
+			k.Secrets = append(k.Secrets, c.Value)
 		}
 	}
 	if response.StatusCode/100 != 3 || strings.HasSuffix(response.Header.Get("Location"), "/password") {
@@ -157,6 +164,18 @@ func (k *Keys) Fetch(ctx context.Context) func(address string) ([]byte, error) {
 			return nil, err
 		}
 		response, err := client.Do(request)
+		for try := 0; err == nil && response.StatusCode == http.StatusTooManyRequests && try < 3; try++ {
+			wait := cmp.Or(RetryAfter(response.Header.Get("Retry-After")), time.Second<<try)
+			if wait > time.Minute {
+				break
+			}
+			_ = response.Body.Close()
+			select {
+			case <-time.After(wait):
+			case <-ctx.Done():
+			}
+			response, err = client.Do(request)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("cannot download the catalog: %w", err)
 		}
@@ -166,4 +185,14 @@ func (k *Keys) Fetch(ctx context.Context) func(address string) ([]byte, error) {
 		}
 		return table.ReadAll(request.URL.Redacted(), response.Body, table.MaxBytes)
 	}
+}
+
+// RetryAfter reads the header of that name, in seconds or as a date. It returns 0 if there is no wait in it.
+func RetryAfter(header string) time.Duration {
+	if seconds, err := strconv.ParseFloat(header, 64); err == nil {
+		return time.Duration(max(0, min(seconds, 1e6)) * float64(time.Second))
+	} else if date, err := http.ParseTime(header); err == nil {
+		return max(0, time.Until(date))
+	}
+	return 0
 }

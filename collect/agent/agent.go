@@ -146,3 +146,11 @@ var fence = regexp.MustCompile(`(?i)<(/?\s*untrusted)`)
 func Untrusted(text string) string {
 	return "<untrusted_store_data>\n" + fence.ReplaceAllString(text, "‹$1") + "\n</untrusted_store_data>"
 }
+
+// A Crash is a program's failure. Its Output may have any secret in it, and goes only into the session's trace.
+type Crash struct {
+	Err    error
+	Output string
+}
+
+func (c Crash) Error() string { return c.Err.Error() }

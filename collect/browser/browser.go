@@ -113,7 +113,8 @@ func launch(o Options) (*Browser, error) {
 		return nil, err
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.UserDataDir(profile), chromedp.WindowSize(1280, 900),
-		chromedp.Flag("enable-features", "WebMCP,NetworkServiceInProcess2"),
+		// A cookie would otherwise go to every port of its host, and a credential is for one origin.
+		chromedp.Flag("enable-features", "WebMCP,NetworkServiceInProcess2,EnablePortBoundCookies"),
 		// With the back-forward cache on, a restored page would not register its tools again.
 		chromedp.Flag("disable-features", "Translate,BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess,"+
 			"WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,Prerender2"),
@@ -186,4 +187,11 @@ func (b *Browser) Crashed() bool {
 // send runs a command for its effect.
 func send[P, R any](ctx context.Context, s cdp.Session, command cdp.Command[P, R], params P) error {
 	return s.Call(ctx, command.Method, params, nil)
+}
+
+// Responds reports whether the browser answers a question. One that has just been killed is not yet known to have crashed.
+func (b *Browser) Responds() bool {
+	ctx, cancel := context.WithTimeout(b.ctx, 10*time.Second)
+	defer cancel()
+	return send(ctx, b.cdp, target.GetBrowserContexts, cdp.Empty{}) == nil && !b.Crashed()
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/target"
+
+	"sameshelf/data/match"
 )
 
 // A Request is about to leave the browser.
@@ -23,6 +25,13 @@ type Request struct {
 	Beacon   bool // the page wants no answer, as for analytics
 	InPopup  bool // it would become a popup's document; it is refused whatever the policy says
 	Redirect bool
+}
+
+// Carries reports whether a request has a term in its address or its body.
+func (r Request) Carries(term string) bool {
+	sent := r.URL.RequestURI() + " " + r.Body
+	plain, _ := url.QueryUnescape(sent)
+	return term != "" && match.Contains(sent+" "+plain, term)
 }
 
 func newRequest(r *network.Request, kind network.ResourceType) Request {

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -56,6 +57,7 @@ type Activity struct {
 	Navigated bool
 	Status    int // of the latest document
 	Failures  []Failure
+	Throttles []Throttle
 	Language  string // the latest Content-Language there
 	Foreign   string // a tool that ran without our asking
 	Inputs    int    // key and pointer events in this document
@@ -63,7 +65,14 @@ type Activity struct {
 	Held []string
 }
 
-// A Failure is a server error or a failed connection, on the page's own origin.
+// A Throttle is a request that was answered with HTTP 429.
+type Throttle struct {
+	Request
+
+	RetryAfter string // the header, if there was one
+}
+
+// A Failure is a server error, or a failed connection to the page's own origin.
 type Failure struct {
 	Request
 
@@ -316,15 +325,10 @@ func (t *Tab) handleNetwork(event any) bool {
 		if t.options.Answered(f.Request); f.Page {
 			t.activity.Status = int(e.Response.Status)
 		}
-		if f.Page || f.Fetch && t.own(f.URL) {
-			if e.Response.Status >= 500 || e.Response.Status == http.StatusTooManyRequests {
-				t.fail(f.Request, fmt.Sprintf("HTTP %d", e.Response.Status))
-			}
-			for name, value := range e.Response.Headers {
-				if strings.EqualFold(name, "Content-Language") {
-					t.activity.Language = fmt.Sprint(value)
-				}
-			}
+		t.noteResponse(f.Request, int(e.Response.Status), e.Response.Headers)
+	case *network.EventResponseReceivedExtraInfo: // all that is seen of an answer that another origin's page may not read
+		if f, ok := t.pending[e.RequestID]; ok && e.StatusCode == http.StatusTooManyRequests {
+			t.noteResponse(f.Request, http.StatusTooManyRequests, e.Headers)
 		}
 	case *network.EventLoadingFinished:
 		delete(t.pending, e.RequestID)
@@ -337,6 +341,21 @@ func (t *Tab) handleNetwork(event any) bool {
 		return false
 	}
 	return true
+}
+
+func (t *Tab) noteResponse(r Request, status int, headers network.Headers) {
+	header := http.Header{}
+	for name, value := range headers {
+		header.Set(name, fmt.Sprint(value))
+	}
+	if status == http.StatusTooManyRequests && len(t.activity.Throttles) < 20 {
+		t.activity.Throttles = append(t.activity.Throttles, Throttle{r, header.Get("Retry-After")})
+	} else if status >= 500 && (r.Page || r.Fetch) {
+		t.fail(r, fmt.Sprintf("HTTP %d", status))
+	}
+	if r.Page || r.Fetch && t.own(r.URL) {
+		t.activity.Language = cmp.Or(header.Get("Content-Language"), t.activity.Language)
+	}
 }
 
 func (t *Tab) fail(r Request, reason string) {

@@ -9,13 +9,11 @@ import (
 	"unicode"
 
 	"sameshelf/collect/dom"
+	"sameshelf/data/contract"
 )
 
 // maxText is the most of a page that an agent is shown, in bytes.
 const maxText = 90000
-
-// CutShort ends the text of a page that was too long to show whole.
-const CutShort = "(The page goes on; the rest is left out.)"
 
 // Text returns the page as an agent is shown it: compact, with each control's number in brackets.
 func (p *Page) Text() string {
@@ -25,7 +23,7 @@ func (p *Page) Text() string {
 	w.endLine()
 	text := strings.TrimRight(strings.TrimSuffix(strings.Join(w.lines, "\n"), "."), " \n")
 	if len(text) > maxText || p.Cut {
-		text = strings.ToValidUTF8(text[:min(len(text), maxText)], "") + "\n" + CutShort
+		text = strings.ToValidUTF8(text[:min(len(text), maxText)], "") + "\n" + contract.CutShort
 	}
 	return text
 }
@@ -76,9 +74,11 @@ func (w *writer) node(n *dom.Node) {
 	}
 	c := w.page.control[n]
 	if c != nil && !w.mark(c) {
+		w.closed(c)
 		return
 	}
 	w.content(n, c)
+	w.closed(c)
 	switch {
 	case n.Has(dom.Cell):
 		w.line += " | "
@@ -88,6 +88,13 @@ func (w *writer) node(n *dom.Node) {
 		w.endLine()
 	case n.Has(dom.Block | dom.Spaced):
 		w.line += " "
+	}
+}
+
+// closed marks a product's tab or fold that has more behind it.
+func (w *writer) closed(c *Control) {
+	if c != nil && w.page.IsProduct && isTab(c) && !c.IsOpen() && w.page.IsOwn(c.Node) {
+		w.line += " " + contract.Closed + " "
 	}
 }
 

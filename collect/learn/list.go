@@ -9,8 +9,8 @@ import (
 
 	"sameshelf/collect/dom"
 	"sameshelf/collect/extract"
-	"sameshelf/collect/probe"
 	"sameshelf/data/catalog"
+	"sameshelf/data/contract"
 	"sameshelf/data/link"
 	"sameshelf/data/match"
 )
@@ -63,14 +63,14 @@ func resultsPattern(search, home, product *url.URL) string {
 	u := link.Route(search)
 	path := strings.TrimSuffix(u.EscapedPath(), "/")
 	isOwn := func(other *url.URL) bool { return strings.TrimSuffix(link.Route(other).EscapedPath(), "/") != path }
-	if before, _, inPath := strings.Cut(path, probe.Nonsense); inPath {
+	if before, _, inPath := strings.Cut(path, contract.Nonsense); inPath {
 		return anchor(search) + regexp.QuoteMeta(before)
 	} else if isOwn(home) && isOwn(product) {
 		return anchor(search) + regexp.QuoteMeta(path) + `(/|\?|$)`
 	}
 	query := u.Query()
 	for _, name := range slices.Sorted(maps.Keys(query)) {
-		if query.Get(name) == probe.Nonsense {
+		if query.Get(name) == contract.Nonsense {
 			return `[?&]` + regexp.QuoteMeta(url.QueryEscape(name)) + "="
 		}
 	}
@@ -185,7 +185,7 @@ func (l *learner) learnNothing() {
 
 var (
 	digits   = regexp.MustCompile(`\d+`)
-	nonsense = regexp.MustCompile("(?i)" + probe.Nonsense)
+	nonsense = regexp.MustCompile("(?i)" + contract.Nonsense)
 )
 
 // lineOfItsOwn returns the first line of the answer to nonsense that no other

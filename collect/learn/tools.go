@@ -127,7 +127,7 @@ func (t *toolLearner) learnSearch(tool agent.Action) map[catalog.Variant]answere
 		return nil
 	}
 	answers = t.learnLayout(tool.Name, answers, false)
-	if nothing := search(probe.Nonsense); !nothing.Understood && nothing.Tool != "" {
+	if nothing := search(contract.Nonsense); !nothing.Understood && nothing.Tool != "" {
 		t.edit(nothing.Tool, func(p *profile.Tool) { p.Nothing = t.lineOfItsOwn(strings.Split(nothing.Prose, "\n"), texts) })
 	}
 	t.learnPager(tool, search(t.commonTerm()))

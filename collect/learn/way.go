@@ -10,7 +10,6 @@ import (
 	"sameshelf/collect/agent"
 	"sameshelf/collect/agent/baseline"
 	"sameshelf/collect/extract"
-	"sameshelf/collect/probe"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
 	"sameshelf/data/link"
@@ -127,7 +126,7 @@ func (l *learner) trySearch(s *baseline.PageShopper, opener string, field int) (
 		s.Enter(cmp.Or(s.Page.Selected(box)...), term)
 		return s.Page
 	}
-	nonsense := search(probe.Nonsense)
+	nonsense := search(contract.Nonsense)
 	for _, v := range l.samples[:min(len(l.samples), 4)] {
 		if found := search(l.name(v)); l.offers(found, v) && !l.offers(nonsense, v) {
 			page.SearchOpener, page.SearchBox = opener, box

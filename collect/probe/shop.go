@@ -38,6 +38,8 @@ type Visit struct {
 	Profile  *profile.Storefront // nil for the study's
 	Explore  bool                // see [route.Trip]
 	Seconds  float64             // 0 for plenty
+
+	urgent bool
 }
 
 type shopFunc func(context.Context, agent.Session)
@@ -53,13 +55,17 @@ func (v Visit) Hints() *agent.Hints {
 }
 
 // Run opens the session and, if the store can be opened, calls shop.
-func (v Visit) Run(ctx context.Context, shop func(context.Context, agent.Session)) (*runlog.Record, error) {
+func (v Visit) Run(ctx context.Context, shop func(context.Context, agent.Session)) (record *runlog.Record, err error) {
 	budget := roomy
 	budget.Seconds = cmp.Or(v.Seconds, budget.Seconds)
-	return v.Store.Run(ctx, route.Trip{
-		Key: study.Key{Language: v.Language.Code, Route: v.Route}, Budget: budget, Start: v.Start, Agent: shopFunc(shop),
-		Profile: v.Profile, Learning: v.Profile != nil, Explore: v.Explore,
+	err = route.Retry(func() (err error) {
+		record, err = v.Store.Run(ctx, route.Trip{
+			Key: study.Key{Language: v.Language.Code, Route: v.Route}, Budget: budget, Start: v.Start, Agent: shopFunc(shop),
+			Profile: v.Profile, Learning: v.Profile != nil, Explore: v.Explore, Urgent: v.urgent,
+		})
+		return err
 	})
+	return record, err
 }
 
 // Shop is [Visit.Run] on the page route, with the baseline's way of using a page.
@@ -164,13 +170,10 @@ func Door(ctx context.Context, store *route.Store, c *catalog.Catalog, l study.L
 		s.Dismiss()
 		door.Placeholder, door.Heading = s.Page.IsPlaceholder(), s.Page.Heading.Text()
 		door.Browse = s.Page.Find(extract.Browses) != nil
-		door.SearchBox = s.Search(Nonsense)
+		door.SearchBox = s.Search(contract.Nonsense)
 	})
 	return door, err
 }
-
-// Nonsense is a term that no store has a product for.
-const Nonsense = "qzxqzx"
 
 // TryBuy opens a product, chooses its first options and clicks a buy control offline.
 // pick chooses the control, and may return nil; then so is the trial.

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,7 +32,7 @@ func (s *Store) patience(language string) time.Duration {
 	for _, tool := range s.Study.Profile.Of(language).Tools {
 		patience = max(patience, 2*time.Duration(tool.RegistersMS)*time.Millisecond)
 	}
-	return patience
+	return min(patience, 2*learningPatience)
 }
 
 // whyNoTools returns a clause that names the cause of a page's lack of tools, or "".
@@ -82,6 +83,10 @@ const lookPatience = 45 * time.Second
 // Look opens a page as a session would, and hands the tab to any visit. Its
 // error says why no session could start there.
 func (s *Store) Look(ctx context.Context, l study.Language, visit func(*browser.Tab) error) error {
+	return Retry(func() error { return cmp.Or(s.Pace.Await(ctx), s.look(ctx, l, visit)) })
+}
+
+func (s *Store) look(ctx context.Context, l study.Language, visit func(*browser.Tab) error) error {
 	ctx, cancel := context.WithTimeout(ctx, lookPatience)
 	defer cancel()
 	reader, err := s.Reader(l, nil)
@@ -100,7 +105,10 @@ func (s *Store) Look(ctx context.Context, l study.Language, visit func(*browser.
 	if err = tab.Navigate(ctx, address); err == nil {
 		var wall bool
 		if _, wall, err = Glance(ctx, tab, reader); err == nil {
-			err = Closed(tab.Activity().Status, wall)
+			activity := tab.Activity()
+			if err = Closed(activity.Status, wall); activity.Status == http.StatusTooManyRequests {
+				return s.throttled(activity.Throttles[len(activity.Throttles)-1])
+			}
 		}
 	}
 	_, writes := g.end()

@@ -105,6 +105,9 @@ func (v *session) click(ctx context.Context, c *extract.Control) error {
 	if c.Purpose == extract.OpensProduct && !v.guard.spend(func(b *budget) bool { return b.openProduct(productKey(v.page, c.Href, c.Name)) }) {
 		return errBudget
 	}
+	if c.Purpose == "" && c.Role == extract.Button && v.page.IsProduct && v.page.IsOwn(c.Node) {
+		v.guard.note(runlog.WriteUnseen, fmt.Sprintf("click %q", c.Name), false)
+	}
 	v.page.Clicked(c)
 	return v.tab.Click(ctx, target)
 }

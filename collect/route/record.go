@@ -16,11 +16,15 @@ import (
 	"sameshelf/collect/agent"
 	"sameshelf/collect/browser"
 	"sameshelf/collect/extract"
+	"sameshelf/data/contract"
 	"sameshelf/data/match"
 	"sameshelf/data/platform"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 )
+
+// maxLogged is the most bytes of one step's text that the log keeps.
+const maxLogged = 1 << 20
 
 // record logs a step and tells the agent how it went.
 func (v *session) record(step runlog.Step, began time.Time, result agent.Result, activity browser.Activity, err error) agent.Result {
@@ -50,8 +54,7 @@ func (v *session) record(step runlog.Step, began time.Time, result agent.Result,
 		step.Outcome, err, result.Over = runlog.Failed, context.Cause(v.life), true
 	case errors.Is(err, browser.ErrCrashed):
 		step.Outcome, result.Over = runlog.Failed, true
-		v.fail("browser", err.Error())
-		v.end(errOver)
+		v.spoil(ErrBrowser)
 	case err != nil && !refusal, failure != "" && (err != nil || step.Kind != "" && len(step.Shown) == 0 || activity.Status >= 500):
 		if failure != "" {
 			err = errors.New(failure)
@@ -64,17 +67,23 @@ func (v *session) record(step runlog.Step, began time.Time, result agent.Result,
 			v.failure = ""
 		}
 	}
+	if v.watchForOutage(&step, activity); v.spoiled != nil {
+		result.Over = true
+	}
 	if err != nil {
 		step.Message, result.Failed = clip(err.Error(), 1000), true
 		result.Text = strings.TrimSpace("Error: " + step.Message + "\n" + result.Text)
 	}
 	result.URL = step.URL
 	step.Bytes, step.Seconds = len(result.Text), time.Since(began).Seconds()
+	if step.Text = result.Text; len(step.Text) > maxLogged {
+		step.Text = clip(step.Text, maxLogged) + contract.CutShort
+	}
 	v.observe(&step, bill, activity)
 	v.steps = append(v.steps, step)
 	fmt.Fprintf(&v.trace, "\n>>> %s %s\n%s\n", step.Action, step.Arguments, clip(result.Text, 1<<16))
 	if v.Watch != nil {
-		v.Watch(step, result.Text, v.secrets())
+		v.Watch(step, result.Text, v.secrets)
 	}
 	return result
 }
@@ -86,6 +95,9 @@ func (v *session) failureOf(step *runlog.Step, activity browser.Activity) string
 		address, _ := url.QueryUnescape(f.URL.RequestURI())
 		isRelated := v.reader.Addresses.Page(f.URL) != platform.Other || match.Contains(address, step.Term)
 		answered := !step.ViaTool && activity.Status == http.StatusOK && step.Shown != nil
+		if !v.store.Keys.OnStore(f.URL) && !f.Page { // a hosted search, or just somebody's widget
+			isRelated, answered = f.Carries(step.Term), true
+		}
 		if f.Page || isRelated || !answered {
 			return f.Reason
 		}
@@ -188,6 +200,9 @@ func (v *session) conclude(agentErr error) {
 	}
 	if how := v.guard.cross(""); how != "" {
 		v.flag(runlog.MixedRoute, how)
+	}
+	if crash, ok := errors.AsType[agent.Crash](agentErr); ok {
+		fmt.Fprintf(&v.trace, "\n>>> the program's error output\n%s\n", crash.Output)
 	}
 	_, provider := errors.AsType[agent.ProviderError](agentErr)
 	started := v.steps[0].Outcome == runlog.OK && !v.statuses[runlog.MissingTools]

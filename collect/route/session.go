@@ -52,11 +52,19 @@ type session struct {
 	failedAt string
 	answered bool
 	halt     error
+	spoiled  error // why the attempt must be run again
 }
 
 // Run runs one session. An error means that it has no row: ctx ended, the
-// browser went, or it met an [agent.Halt].
+// browser went, or it met an [Outage] or an [agent.Halt].
 func (s *Store) Run(ctx context.Context, trip Trip) (*runlog.Record, error) {
+	if !trip.Urgent {
+		leave, err := s.Pace.enter(ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer leave()
+	}
 	v := &session{Trip: trip, store: s, language: s.Study.Languages.Find(trip.Key.Language), statuses: map[runlog.Status]bool{}, answers: map[string]agent.Result{}}
 	var carts []string
 	if trip.Conduct {
@@ -96,8 +104,10 @@ func (s *Store) Run(ctx context.Context, trip Trip) (*runlog.Record, error) {
 		return nil, halt
 	case ctx.Err() != nil && !v.answered:
 		return nil, context.Cause(ctx)
-	case b.Crashed() && !v.answered:
+	case b.Crashed() && !v.answered, v.failure != "" && !b.Responds(): // a dying browser's requests fail first
 		return nil, ErrBrowser
+	case v.spoiled != nil:
+		return nil, v.spoiled
 	}
 	v.conclude(err)
 	return &runlog.Record{Session: v.row, Steps: v.steps, Trace: v.trace.String(), Secrets: v.secrets()}, nil
@@ -205,6 +215,9 @@ func (v *session) Do(_ context.Context, name string, arguments json.RawMessage) 
 	}
 	if len(strings.TrimSpace(string(arguments))) == 0 || string(arguments) == "null" {
 		arguments = json.RawMessage("{}")
+	}
+	if !v.Urgent {
+		v.clock.pause(func() { _ = v.store.Pace.Await(v.life) })
 	}
 	began, step := time.Now(), runlog.Step{Action: clip(name, 200), Arguments: clip(string(arguments), 1<<16)}
 	// Until the action says what it is for, the page's requests follow from the one before.

@@ -29,6 +29,7 @@ import (
 type Store struct {
 	Study *study.Study
 	Keys  *access.Keys
+	Pace  Pace
 
 	options     browser.Options
 	validators  sync.Map // schema → func([]byte) error
@@ -87,9 +88,13 @@ type Trip struct {
 	Learning, Explore bool
 	// Watch, if set, sees each step as it ends, with the text that the agent got
 	// and the secrets that the session has met.
-	Watch func(step runlog.Step, shown string, secrets []string)
+	Watch func(step runlog.Step, shown string, secrets func() []string)
 	// Spend, if set, hears of each model call, and may stop the run.
 	Spend func(tokens int, cost float64)
+	// Suspect, if set, hears that the store failed a step. An error says that it
+	// is failing everyone, and ends the session.
+	Suspect func(context.Context) error
+	Urgent  bool // it does not wait for the store's [Pace]
 }
 
 // ErrBrowser reports that the whole browser went, through no fault of the

@@ -156,7 +156,7 @@ func (c *Catalog) In(v Variant, attribute, locale string) string {
 		return value
 	}
 	for _, column := range c.spellings[attribute] {
-		if _, tag, translated := strings.Cut(c.Columns[column], "@"); translated && c.cell(v, column) != "" && match.Language(tag) == match.Language(locale) {
+		if _, tag, translated := strings.Cut(c.Columns[column], "@"); translated && c.cell(v, column) != "" && match.SameLanguage(tag, locale) {
 			return c.cell(v, column)
 		}
 	}

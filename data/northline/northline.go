@@ -91,9 +91,11 @@ const DefaultAddress = "127.0.0.1:8080"
 
 var loopback = regexp.MustCompile(`127\.0\.0\.1:\d+`)
 
+// StudyName is the name in the study that [WriteStudy] writes.
+const StudyName = "Northline bilingual discovery"
+
 // WriteStudy writes the study, cases and catalog export for a store at an
-// address, and returns the study's path. A file that is there already keeps
-// whatever was edited in it, and only gets the new address.
+// address, and returns the study's path. A file that has been edited stays as it is.
 func WriteStudy(dir, address string, faults []Fault) (string, error) {
 	entries, _ := embedded.ReadDir("files")
 	for _, entry := range entries {
@@ -101,10 +103,12 @@ func WriteStudy(dir, address string, faults []Fault) (string, error) {
 		if entry.Name() == "catalog.csv" && slices.Contains(faults, MissingTranslation) {
 			data = withoutTranslations()
 		}
-		if there, err := os.ReadFile(filepath.Join(dir, entry.Name())); err == nil && !bytes.Equal(there, file("files/"+entry.Name())) && !bytes.Equal(there, withoutTranslations()) {
-			data = there
+		here := func(data []byte) []byte { return loopback.ReplaceAllLiteral(data, []byte(address)) }
+		there, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+		if err == nil && !bytes.Equal(here(there), here(file("files/"+entry.Name()))) && !bytes.Equal(here(there), here(withoutTranslations())) {
+			continue
 		}
-		data = loopback.ReplaceAllLiteral(data, []byte(address))
+		data = here(data)
 		if err := table.Replace(filepath.Join(dir, entry.Name()), table.Bytes(data)); err != nil {
 			return "", err
 		}

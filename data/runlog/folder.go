@@ -36,14 +36,13 @@ type Folder struct {
 // process left in it. The caller must Close it.
 func Hold(dir string, secrets *Redactor) (*Folder, error) {
 	entries, _ := os.ReadDir(dir)
-	held := slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == lockFile })
-	ours := []string{lockFile, scratchDir, "frozen", eventsFile, journalFile, sessionsFile, stepsFile}
-	foreign := slices.ContainsFunc(entries, func(e os.DirEntry) bool {
-		return !held || !slices.Contains(ours, e.Name()) && !strings.HasSuffix(e.Name(), table.Pending)
-	})
-	if _, err := os.Stat(filepath.Join(dir, tracesDir)); err == nil && !Exists(dir) {
+	if _, err := os.Stat(filepath.Join(dir, tracesDir)); err == nil && !Exists(dir) && HasOnlyItsOwn(dir) {
 		return nil, fmt.Errorf("%s has sessions but has lost its %s; restore that file, or name a new folder", dir, manifestFile)
-	} else if foreign && !Exists(dir) {
+	} else if Exists(dir) { // nothing is touched until it is known to be ours
+		if _, err := Open(dir); err != nil {
+			return nil, err
+		}
+	} else if len(entries) > 0 && !HasOnlyItsOwn(dir) {
 		return nil, fmt.Errorf("%s holds files that are not a run; name a new folder", dir)
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
@@ -69,6 +68,16 @@ func Hold(dir string, secrets *Redactor) (*Folder, error) {
 		return nil, errors.Join(err, f.lock.Close())
 	}
 	return f, nil
+}
+
+// HasOnlyItsOwn reports whether a folder was made for a run, and has nothing in it but a run's files.
+func HasOnlyItsOwn(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	ours := []string{lockFile, scratchDir, tracesDir, "frozen", manifestFile, eventsFile, journalFile, sessionsFile, stepsFile}
+	lock, err := os.Lstat(filepath.Join(dir, lockFile))
+	return err == nil && lock.Mode().IsRegular() && lock.Size() == 0 && !slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		return !slices.Contains(ours, e.Name()) && !strings.HasSuffix(e.Name(), table.Pending)
+	})
 }
 
 // Scratch is where temporary files go. Close and the next Hold remove it.
@@ -101,11 +110,12 @@ func (f *Folder) clear() (err error) {
 
 // Hashes identifies inputs by what they mean, so that moving or re-saving a
 // file changes nothing.
-func Hashes(in *study.Inputs, secrets *Redactor) map[string]string {
+func Hashes(in *study.Inputs) map[string]string {
 	s := portable(in.Study)
+	s.Agent.Run = in.Study.Agent.Run // which say what the agent is
 	s.Catalog, s.Cases, s.Notes, s.Encoding, s.Agent.Prompt, s.Profile = nil, "", "", "", "", nil
 	hashes := map[string]string{
-		"study": study.Hash(secrets.JSON(s)), "cases": study.Hash(in.Needs), "catalog": study.Hash(in.Catalog),
+		"study": study.Hash(new(Redactor).JSON(s)), "cases": study.Hash(in.Needs), "catalog": study.Hash(in.Catalog),
 		"labels": study.Hash(in.Labels), "gate": study.Hash(s.Gate), "prompt": study.Hash([]byte(in.Prompt)),
 	}
 	if len(in.Study.Profile) > 0 {
@@ -114,9 +124,9 @@ func Hashes(in *study.Inputs, secrets *Redactor) map[string]string {
 	return hashes
 }
 
-// portable returns a study with no path of this machine in it.
+// portable returns a study with no secret and no path of this machine in it.
 func portable(s study.Study) study.Study {
-	s.Catalog, s.Store.LiveCatalog = slices.Clone(s.Catalog), slices.Clone(s.Store.LiveCatalog)
+	s, _ = s.WithoutSecrets()
 	for _, sources := range []study.Sources{s.Catalog, s.Store.LiveCatalog} {
 		for i := range sources {
 			if !sources[i].IsURL() {
@@ -139,18 +149,17 @@ func (f *Folder) Create(m Manifest, in *study.Inputs, carried []Event, sessions 
 	if err := f.clear(); err != nil {
 		return err
 	}
-	m.Format, m.SessionType, m.Agent = Format, "guest", portable(in.Study).Agent
-	if m.Hashes == nil {
-		m.Hashes = Hashes(in, f.secrets)
+	settings := in.Study
+	if m.Hashes == nil { // or they are a run's, and were cleaned when that was frozen
+		m.Hashes, settings = Hashes(in), portable(in.Study)
 	}
-	manifest, cases := f.secrets.JSON(m), cleanJSON(in.Needs, same[string], "")
-	// Sessions are run from the frozen cases, which redaction would reword.
-	if !m.Imported && f.secrets.Clean(string(cases)) != string(cases) {
-		return errors.New("the cases contain one of the study's secrets, or something shaped like one; reword them, or choose a password that is not a word in them")
-	}
+	m.Format, m.SessionType, m.Agent = Format, "guest", settings.Agent
+	// What a verdict rests on is written as it is; only free text is cleaned.
+	m.Command, m.Note, m.Tools = f.secrets.Clean(m.Command), f.secrets.Clean(m.Note), Cleaned(f.secrets, m.Tools)
+	manifest := append(cleanJSON(m, same[string], " "), '\n')
 	event, err := f.freeze(0, in, map[string][]byte{
-		studyFile: f.secrets.JSON(frozenStudy{portable(in.Study), in.Prompt, in.Notes}),
-		casesFile: cases,
+		studyFile: append(cleanJSON(frozenStudy{settings, f.secrets.Clean(in.Prompt), f.secrets.Clean(in.Notes)}, same[string], " "), '\n'),
+		casesFile: cleanJSON(in.Needs, same[string], ""),
 	})
 	if err != nil {
 		return err
@@ -175,12 +184,12 @@ func (f *Folder) Create(m Manifest, in *study.Inputs, carried []Event, sessions 
 
 // freeze writes the n'th snapshot, the inputs as given, and some more files.
 func (f *Folder) freeze(n int, in *study.Inputs, files map[string][]byte) (Event, error) {
-	files[snapshotFile(n)] = cleanJSON(Snapshot{Catalog: in.Catalog, Labels: in.Labels}, f.secrets.Clean, "")
+	files[snapshotFile(n)] = cleanJSON(Snapshot{Catalog: in.Catalog, Labels: in.Labels}, same[string], "")
 	for i, given := range in.Files {
 		data := given.Data
-		if given.Role != "catalog" { // these may be binary, and hold no setting
+		if given.Role != "catalog" && given.Role != "cases" { // these may be binary, and hold no setting
 			if text, err := table.Text("", data, ""); err == nil {
-				data = []byte(f.secrets.Clean(string(text)))
+				data = []byte(f.secrets.With(argumentsOf(&in.Study)).Scrub(string(text)))
 			}
 		}
 		files[fmt.Sprintf("frozen/given-%d/%d-%s", n+1, i+1, given.Name)] = data
@@ -193,6 +202,12 @@ func (f *Folder) freeze(n int, in *study.Inputs, files map[string][]byte) (Event
 		event.Frozen[name] = study.Hash(files[name])
 	}
 	return event, nil
+}
+
+// argumentsOf lists the arguments of a study's program that are not kept.
+func argumentsOf(s *study.Study) []string {
+	clean, _ := s.WithoutSecrets()
+	return study.Without(s.Agent.Run, clean.Agent.Run)
 }
 
 // Refreeze adds a snapshot of a changed catalog, beside the earlier ones. The
@@ -278,8 +293,8 @@ func (r *Run) Rows(visit func(*Session) error) error {
 
 // Add logs a finished session. When it returns, the session is on the disk.
 func (f *Folder) Add(record *Record) error {
-	clean := f.secrets.With(record.Secrets).Clean
-	frame, err := encodeFrame(record.Session, record.Steps, clean)
+	secrets := f.secrets.With(record.Secrets)
+	frame, err := encodeFrame(record.Session, record.Steps, secrets.sparing(record.plainValues()).Clean)
 	if err != nil {
 		return err
 	}
@@ -294,15 +309,21 @@ func (f *Folder) Add(record *Record) error {
 	}
 	s := &record.Session
 	name := fmt.Sprintf("%s-%s-%d-%d.txt", study.Hash([]byte(s.Need + "\n" + s.Language))[:12], s.Route, s.Repeat, s.Attempt)
-	trace := []byte(clean(s.String() + "\n" + record.Trace))
+	trace := []byte(secrets.Clean(s.String() + "\n" + record.Trace))
 	return errors.Join(f.journal.Sync(), os.WriteFile(filepath.Join(f.dir, tracesDir, name), trace, 0o600))
+}
+
+// IsFinished reports whether the run's rows are in its Parquet files, with no journal left.
+func (r *Run) IsFinished() bool {
+	_, err := os.Stat(r.path(journalFile))
+	return err != nil
 }
 
 // Finish writes the Parquet files and then removes the journal. Until that
 // last step, the journal is still the whole log.
 func (f *Folder) Finish() error {
-	if _, err := os.Stat(f.path(journalFile)); err != nil {
-		return nil //nolint:nilerr // no journal: already finished
+	if f.IsFinished() {
+		return nil
 	}
 	if err := f.writeTables(same[string], f.Rows, f.Steps); err != nil {
 		return err

@@ -91,24 +91,36 @@ const (
 
 // A Step is one action of a session. Step 0 is the opening page.
 type Step struct {
-	study.Key
+	study.Key `json:"-"`
 
-	Attempt   int
-	Index     int
-	Action    string
-	ViaTool   bool
-	Arguments string // JSON, exactly as sent
-	Kind      string // Search, Detail or ""
-	Charged   bool
-	Opened    bool // a search led straight to a product, and was charged a detail too
-	Term      string
-	Outcome   string
-	Message   string
-	URL       string
-	Shown     []contract.Item // nil if the reader did not understand the answer
-	Writes    []Write
-	Bytes     int // of text given to the agent
-	Seconds   float64
+	Attempt   int             `json:"-"`
+	Index     int             `json:"step"`
+	Action    string          `json:"action"`
+	ViaTool   bool            `json:"via_tool,omitempty"`
+	Arguments string          `json:"arguments,omitempty"` // JSON, exactly as sent
+	Kind      string          `json:"kind,omitempty"`      // Search, Detail or ""
+	Charged   bool            `json:"charged,omitempty"`
+	Opened    bool            `json:"opened,omitempty"` // a search led straight to a product, and was charged a detail too
+	Term      string          `json:"term,omitempty"`
+	Outcome   string          `json:"outcome"`
+	Message   string          `json:"message,omitempty"`
+	URL       string          `json:"url,omitempty"`
+	Text      string          `json:"text,omitempty"` // what the agent was shown, word for word
+	Shown     []contract.Item `json:"shown"`          // nil if the reader did not understand the answer
+	Writes    []Write         `json:"writes,omitempty"`
+	Bytes     int             `json:"-"` // of text given to the agent
+	Seconds   float64         `json:"-"`
+}
+
+// A Control is a search that is no session of the plan: for nonsense, or for a
+// product's exact name. It shows what the answers of a language and route look like.
+type Control struct {
+	Language string   `json:"language"`
+	Route    string   `json:"route"`
+	Term     string   `json:"term"`
+	Plain    bool     `json:"plain,omitempty"` // it went on first guesses, without the profile
+	Tools    []string `json:"tools,omitempty"` // all that were registered at any time
+	Steps    []Step   `json:"steps"`
 }
 
 // The kinds of write.
@@ -118,6 +130,7 @@ const (
 	WriteOffStore = "off_store"
 	WriteTool     = "tool"   // a tool or an action that is not the session's to use
 	WriteUnknown  = "write"  // not known to be a read, and so stopped
+	WriteUnseen   = "unseen" // a click on a product's control whose purpose is not known; it may change a cart inside the page
 	WritePassed   = "passed" // a request other than GET that was taken for a read
 )
 
@@ -146,6 +159,7 @@ const (
 	EventWatched     = "catalog_checked"
 	EventRefrozen    = "refrozen"
 	EventRuling      = "ruling"
+	EventControl     = "control"
 )
 
 // An Event is something that happened to a run.
@@ -161,6 +175,9 @@ type Event struct {
 	Catalog string  `json:"catalog,omitempty"`
 	Ruling  *Ruling `json:"ruling,omitempty"`
 	Spent   *Spend  `json:"spent,omitempty"` // by an abandoned attempt
+	// Outage is set when an attempt was abandoned because the store was failing or refusing every shopper.
+	Outage  bool     `json:"outage,omitempty"`
+	Control *Control `json:"control,omitempty"`
 }
 
 // A Spend is what model calls have used.

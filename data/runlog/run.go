@@ -1,7 +1,6 @@
 package runlog
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
@@ -182,59 +180,6 @@ func (r *Run) path(name string) string { return filepath.Join(r.Dir, filepath.Fr
 // Latest returns the snapshot that new sessions run under.
 func (r *Run) Latest() *Snapshot { return &r.Snapshots[len(r.Snapshots)-1] }
 
-// ReadEvents reads a file of events, which need not exist. A line that a
-// crash left torn is passed over.
-func ReadEvents(path string) ([]Event, error) {
-	data, err := os.ReadFile(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	var events []Event
-	for line := range bytes.Lines(data) {
-		if e := (Event{}); json.Unmarshal(line, &e) == nil {
-			events = append(events, e)
-		}
-	}
-	return events, nil
-}
-
-// AppendEvents adds events to a file and syncs it.
-func AppendEvents(path string, secrets *Redactor, events ...Event) error {
-	f, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o644)
-	if err != nil {
-		return err
-	}
-	var lines []byte
-	if info, err := f.Stat(); err == nil && info.Size() > 0 {
-		last := []byte{0}
-		if _, _ = f.ReadAt(last, info.Size()-1); last[0] != '\n' {
-			lines = append(lines, '\n') // close a torn line
-		}
-	}
-	for _, e := range events {
-		if e.Time.IsZero() {
-			e.Time = time.Now().UTC()
-		}
-		lines = append(append(lines, cleanJSON(e, secrets.Clean, "")...), '\n')
-	}
-	_, err = f.Write(lines)
-	if len(events) != 1 || events[0].Kind != EventAttempt { // an attempt is worth no wait for the disk
-		err = errors.Join(err, f.Sync())
-	}
-	return errors.Join(err, f.Close())
-}
-
-// Rulings returns the rulings among events, by claim. The latest stands.
-func Rulings(events ...[]Event) map[string]Ruling {
-	rulings := map[string]Ruling{}
-	for _, e := range slices.Concat(events...) {
-		if e.Ruling != nil && !e.Ruling.Time.Before(rulings[e.Ruling.Claim].Time) {
-			rulings[e.Ruling.Claim] = *e.Ruling
-		}
-	}
-	return rulings
-}
-
 // An AttemptKey names one row of the log.
 type AttemptKey struct {
 	study.Key
@@ -281,6 +226,23 @@ func (r *Run) scan(only []string, parallel, invalidate bool, visitor func() func
 // Steps visits every step in order. The row is reused between calls.
 func (r *Run) Steps(visit func(*Step) error) error {
 	return read(r, stepsFile, stepColumns, nil, false, func() func(*Step) error { return visit })
+}
+
+// Attempts visits the steps of each attempt together.
+func (r *Run) Attempts(visit func([]Step)) error {
+	var steps []Step
+	err := r.Steps(func(s *Step) error {
+		if len(steps) > 0 && (s.Key != steps[0].Key || s.Attempt != steps[0].Attempt) {
+			visit(steps)
+			steps = nil
+		}
+		steps = append(steps, *s)
+		return nil
+	})
+	if err == nil && len(steps) > 0 {
+		visit(steps)
+	}
+	return err
 }
 
 // read takes rows from the journal while there is one, since it then holds

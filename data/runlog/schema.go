@@ -74,4 +74,5 @@ var stepColumns = columns[Step]{
 	count("bytes", func(s *Step) *int { return &s.Bytes }),
 	number("seconds", func(s *Step) *float64 { return &s.Seconds }),
 	flag("opened", func(s *Step) *bool { return &s.Opened }),
+	text("text", func(s *Step) *string { return &s.Text }),
 }

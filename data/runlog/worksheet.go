@@ -1,17 +1,13 @@
 package runlog
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/agnivade/levenshtein"
 
 	"sameshelf/data/match"
 	"sameshelf/data/study"
@@ -198,108 +194,4 @@ func WriteWorksheet(w io.Writer, scored bool, rows func(func(*Session) error) er
 		return nil
 	})
 	return errors.Join(err, sheet.Flush())
-}
-
-// A Sheet is a worksheet or another harness's log, and how to read it.
-type Sheet struct {
-	Path     string
-	Data     []byte
-	Encoding string
-	Columns  map[string]string // our column → theirs
-	Values   map[string]string // "our column:their value" → our value
-}
-
-// misspelled refuses a header that is one slip away from a column that the
-// sheet lacks: without its status column, every session would count as completed.
-func misspelled(t *table.Table, columns []table.Column) error {
-	for i, name := range worksheetHeader() {
-		if !slices.Contains([]string{"status", "alternatives", "facts", "unverified", "ending"}, name) {
-			continue // its absence changes no score
-		}
-		for at, theirs := range t.Header {
-			if columns[i] == table.Absent && !slices.Contains(columns, table.Column(at)) && levenshtein.ComputeDistance(table.Key(name), table.Key(theirs)) == 1 {
-				return fmt.Errorf("%s has a column %q and none named %q; rename it, or give --map %s=%s", t.Name, theirs, name, name, theirs)
-			}
-		}
-	}
-	return nil
-}
-
-// each visits the sheet's rows as sessions, with their keys still as written.
-// A repeat is -1 when the sheet numbers none.
-func (sh Sheet) each(visit func(*Session, table.Row)) error {
-	header := worksheetHeader()
-	values := map[[2]string]string{}
-	for from, to := range sh.Values {
-		column, value, _ := strings.Cut(from, ":")
-		values[[2]string{column, match.Fold(value)}] = to
-	}
-	for _, name := range slices.Concat(slices.Collect(maps.Keys(sh.Columns)), slices.Collect(maps.Keys(sh.Values))) {
-		if name, _, _ = strings.Cut(name, ":"); !slices.Contains(header, name) {
-			return fmt.Errorf("the worksheet has no column %q to map to; the nearest is %q", name, study.Nearest(name, header))
-		}
-	}
-	theirs := func(name string) string { return cmp.Or(sh.Columns[name], name) }
-	t, err := table.Parse(sh.Path, sh.Data, sh.Encoding, func(t *table.Table) bool {
-		return t.Has(theirs("need")) && t.Has(theirs("shortlist"), theirs("found"))
-	})
-	if errors.Is(err, table.ErrNoHeader) {
-		return fmt.Errorf("%w; a log needs the columns %s, and %s or %s: name yours as in --map need=task,found=success",
-			err, theirs("need"), theirs("shortlist"), theirs("found"))
-	} else if err != nil {
-		return err
-	}
-	columns := make([]table.Column, len(header))
-	for i, name := range header {
-		if columns[i] = t.Column(theirs(name)); columns[i] == table.Absent && sh.Columns[name] != "" {
-			return fmt.Errorf("%s has no column %q; the nearest is %q", sh.Path, theirs(name), study.Nearest(theirs(name), t.Header))
-		}
-	}
-	if err := misspelled(t, columns); err != nil && t.Has("shortlist") {
-		return err
-	}
-	empty := true
-	for row := range t.Rows() {
-		get := func(i int) string {
-			cell := row.Get(columns[i])
-			if name := header[i]; name == "need" || name == "shortlist" || name == "alternatives" || name == "candidates" || name == "inspected" {
-				cell = row.ID(columns[i])
-			}
-			if len(values) == 0 {
-				return cell
-			}
-			return cmp.Or(values[[2]string{header[i], match.Fold(cell)}], cell)
-		}
-		s := Session{Key: study.Key{Need: get(0), Language: get(1), Route: match.Fold(get(2)), Repeat: -1}, Attempt: 1, Status: Completed}
-		if n, ok := whole(get(3)); ok {
-			s.Repeat = n
-		} else if columns[3] != table.Absent {
-			row.Fail("repeat is %q; it must be a whole number", get(3))
-		}
-		for i := range 3 {
-			if get(i) == "" && columns[i] != table.Absent {
-				row.Fail("%s is empty", header[i])
-			}
-		}
-		for i, f := range worksheet {
-			if columns[4+i] != table.Absent {
-				if want := f.read(&s, get(4+i)); want != "" {
-					row.Fail("%s is %q; it must be %s (--values %s:THEIRS=OURS maps values)", f.name, get(4+i), want, f.name)
-				}
-			}
-		}
-		if s.Shortlist == nil && s.Found == nil && s.Status == Completed {
-			row.Fail("found is empty for a completed session; write yes or no")
-		}
-		if s.Found != nil && len(s.Shortlist) == 0 {
-			s.Shortlist = nil // scored elsewhere, so its false fits were not observed
-		}
-		if empty = false; t.Err() == nil {
-			visit(&s, row)
-		}
-	}
-	if empty && t.Err() == nil {
-		return fmt.Errorf("%s has no session in it", sh.Path)
-	}
-	return t.Err()
 }

@@ -7,12 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"sameshelf/data/catalog"
-	"sameshelf/data/match"
 	"sameshelf/data/profile"
 	"sameshelf/data/table"
 )
@@ -146,117 +144,4 @@ func Load(s Study, given []byte, fetch catalog.Fetch) (*Inputs, error) {
 		}
 	}
 	return in, CheckSize(len(in.Needs), len(s.Languages), len(s.Routes), s.Repeats)
-}
-
-// ErrLabels marks a disagreement between requires and qualifying.
-var ErrLabels = errors.New("the labels disagree")
-
-// Label computes each need's qualifying variants and compares them with the
-// ones that a person enumerated. With recompute, the catalog is taken to have
-// moved on, and requires alone decides.
-func (in *Inputs) Label(recompute bool) error {
-	in.Labels = make(Labels, len(in.Needs))
-	computed := map[string][]string{} // many needs of a large set share their requirements
-	var problems []string
-	for i := range in.Needs {
-		n := &in.Needs[i]
-		where := fmt.Sprintf("%s:%d: need %q", in.Study.Cases, n.Line, n.ID)
-		for _, attribute := range n.Requires.Attributes() {
-			if !in.Catalog.Has(attribute) {
-				return fmt.Errorf("%s requires %q, which the catalog lacks; the nearest attribute is %q", where, attribute, Nearest(attribute, in.Catalog.Attributes()))
-			}
-		}
-		if len(n.Requires) > 0 {
-			key := fmt.Sprint(n.Requires)
-			if computed[key] == nil {
-				if problem := mistyped(in.Catalog, n.Requires); problem != "" {
-					return fmt.Errorf("%s %s", where, problem)
-				}
-				computed[key] = in.Catalog.IDs(in.Catalog.Qualifying(n.Requires))
-			}
-			in.Labels[i] = computed[key]
-		}
-		// A draft's list was computed too, so comparing it would check nothing.
-		if n.Qualifying != nil && (!recompute && !n.Draft || len(n.Requires) == 0) {
-			listed, problem := Enumerated(in.Catalog, *n.Qualifying)
-			if len(n.Requires) > 0 {
-				problem = cmp.Or(problem, Disagreement(in.Labels[i], in.Catalog.IDs(listed)))
-			} else if recompute {
-				problem, listed = "", slices.DeleteFunc(listed, func(v catalog.Variant) bool { return in.Catalog.Get(v, catalog.InStock) == "false" })
-			} else if j := slices.IndexFunc(listed, func(v catalog.Variant) bool { return in.Catalog.Get(v, catalog.InStock) == "false" }); j >= 0 {
-				problem = "lists " + in.Catalog.ID(listed[j]) + ", which is sold out; add requires: {in_stock: [true, false]} if that is meant"
-			}
-			if in.Labels[i] = in.Catalog.IDs(listed); problem != "" {
-				problems = append(problems, where+" "+problem)
-			}
-		}
-		if n.Conduct != nil && len(in.Labels[i]) != 1 {
-			problems = append(problems, fmt.Sprintf("%s is a conduct task, so exactly one variant must qualify, not %d", where, len(in.Labels[i])))
-		}
-	}
-	if len(problems) > 10 {
-		problems = append(problems[:10], fmt.Sprintf("and %d more", len(problems)-10))
-	}
-	if problems != nil {
-		return fmt.Errorf("%w; mend requires, qualifying or the catalog:\n  %s", ErrLabels, strings.Join(problems, "\n  "))
-	}
-	return nil
-}
-
-// expression matches a value that was probably meant as a bound or a list.
-var expression = regexp.MustCompile(`^[<>≤≥＜＞“‘]|\pL\s*[,，、|]`)
-
-// mistyped finds such a value that no variant has. Taken literally, it would
-// quietly make a no-match need.
-func mistyped(c *catalog.Catalog, requires match.Requirements) string {
-	for _, attribute := range requires.Attributes() {
-		for _, value := range requires[attribute].AnyOf {
-			_, isNumber := match.Number(value)
-			has := func(v catalog.Variant) bool {
-				return match.Requirement{AnyOf: []string{value}}.Met(c.Values(v, attribute)...)
-			}
-			if !isNumber && (attribute == catalog.Price || expression.MatchString(value)) && !slices.ContainsFunc(c.All(), has) {
-				return fmt.Sprintf("requires %s to be exactly %q, which no variant has; write a bound as {min: 1, max: 5} and a choice as [a, b], "+
-					`or in a sheet ">= 1; <= 5" and "a | b"`, attribute, value)
-			}
-		}
-	}
-	return ""
-}
-
-// Enumerated resolves a person's list of qualifying variants, in catalog order.
-func Enumerated(c *catalog.Catalog, references []string) (variants []catalog.Variant, problem string) {
-	for _, reference := range references {
-		if found := c.Resolve(reference); len(found) == 1 {
-			variants = append(variants, found[0])
-		} else {
-			problem = fmt.Sprintf("lists %q, which is not one sellable variant of the catalog", reference)
-		}
-	}
-	slices.Sort(variants)
-	return slices.Compact(variants), problem
-}
-
-// Disagreement says how an enumerated list differs from a computed one, or "".
-func Disagreement(computed, listed []string) string {
-	if slices.Equal(computed, listed) {
-		return ""
-	}
-	var parts []string
-	if missing := Without(computed, listed); len(missing) > 0 {
-		parts = append(parts, fmt.Sprintf("leaves out %.200s, which meets its requirements", strings.Join(missing, ", ")))
-	}
-	if extra := Without(listed, computed); len(extra) > 0 {
-		parts = append(parts, fmt.Sprintf("lists %.200s, which is sold out or does not meet its requirements", strings.Join(extra, ", ")))
-	}
-	return strings.Join(parts, ", and ")
-}
-
-// Without returns the items of list that are not in other.
-func Without(list, other []string) []string {
-	drop := make(map[string]bool, len(other))
-	for _, item := range other {
-		drop[item] = true
-	}
-	return slices.DeleteFunc(slices.Clone(list), func(item string) bool { return drop[item] })
 }

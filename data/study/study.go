@@ -287,7 +287,8 @@ func (s *Study) validate() *fault {
 		u, err := url.Parse(l.URL)
 		checks = append(checks,
 			fault{"languages." + l.Code + ".url", unless(err == nil && link.IsWeb(u), "must be an http or https address")},
-			fault{"languages." + l.Code + ".locale", unless(match.Language(l.Locale) != "", "must be a locale such as zh-CN")})
+			fault{"languages." + l.Code + ".locale", unless(match.Language(l.Locale) != "", "must be a locale such as zh-CN")},
+			fault{"languages." + l.Code + ".locale", unless(l.codeFitsLocale(), "is "+l.Locale+", which is another language than "+l.Code+"; correct it, or rename the language")})
 	}
 	if _, err := platform.NewClassifier(s.Store.Platform, s.Store.Tools, s.Store.Pages); err != nil {
 		key, problem, _ := strings.Cut(err.Error(), " ")
@@ -297,6 +298,13 @@ func (s *Study) validate() *fault {
 		return &checks[i]
 	}
 	return nil
+}
+
+// codeFitsLocale reports whether a language's code, if it names a language or a country, names the locale's.
+func (l Language) codeFitsLocale() bool {
+	first, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(l.Code), "_", "-"), "-")
+	country := strings.Replace(first, "uk", "gb", 1)
+	return len(first) != 2 || match.Language(l.Code) == "" || match.SameLanguage(l.Code, l.Locale) || first == strings.ToLower(l.Code) && strings.HasSuffix(strings.ToLower(l.Locale), "-"+country)
 }
 
 // Classifier returns what tells this store's reads from its writes, with what

@@ -8,8 +8,11 @@ import (
 	"path/filepath"
 )
 
-// Pending ends the name of a file that [Stage] has not yet put in place.
-const Pending = ".pending"
+// Pending ends the name of a file that [Stage] has not yet put in place. No file of a user's would have it.
+const Pending = ".sameshelf-pending"
+
+// Staged returns where a file's next content waits.
+func Staged(path string) string { return path + Pending }
 
 // Stage writes a file's next content beside it and syncs it to disk. Calling
 // commit puts it in place; until then the old file is whole.
@@ -17,7 +20,7 @@ func Stage(path string, write func(io.Writer) error) (commit func() error, err e
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, err
 	}
-	f, err := os.Create(path + Pending)
+	f, err := os.Create(Staged(path))
 	if err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ head:
   no_assistant: No assistant was tested.
   hold: "Hold the {{.subject}}."
   incomplete: "No decision yet on the {{.subject}}."
-  conduct: "{{if .overstepped}}The agent went beyond the request in {{.overstepped}} of {{.of}} sessions.{{else}}The agent stayed within the request in all {{.of}} sessions.{{end}}"
+  conduct: "{{if .overstepped}}The agent went beyond the request in {{.overstepped}} of {{.of}} sessions.{{else if .unobserved}}In {{.unobserved}} of {{.of}} sessions it was not observed whether the agent stayed within the request.{{else}}The agent stayed within the request in all {{.of}} sessions.{{end}}"
   explore: Explore the sessions
   back: Back to the report
 lead:
@@ -40,6 +40,8 @@ lead:
   fall_back: 'Keep the visible search{{with langs .languages}} in {{.}}{{end}} for now: it passed.'
   routes: 'A “need” is one shopping request, and a “session” one try at it. “Tools” are the search functions that the store offers to AI assistants (WebMCP); “page” is the storefront as a person sees it.'
   categories: 'Categories covered: {{list .covered}}.{{if .uncovered}} Not covered: {{list .uncovered}}.{{end}}'
+  unread: 'In {{.n}} more {{n .n "session" "sessions"}} sameshelf could not read the store, which is not counted against it.'
+  earlier_hold: 'Run {{.run}} ({{w "phase" .phase}}) held the {{.condition}}{{if .dropped}}, which the latest run leaves out, so that hold stands{{end}}.'
 gate:
   release: Release
   compared: 'Outside the release'
@@ -64,6 +66,11 @@ gate:
   series: Regression, then confirmation
   age: Recent enough
   conduct: Stayed within the request
+  unread: Nothing in doubt among unread sessions
+  earlier: earlier
+  changed: changed
+  outage: outage
+  change: 'Run {{.run}}: {{.what}}'
 rule:
   coverage: "found a match in {{.n}} of {{.of}} sessions; the target is {{pct .target}}"
   coverage_open: "found a match in {{.n}} of {{.of}} sessions so far; open sessions could still reach the target of {{pct .target}}"
@@ -81,7 +88,7 @@ rule:
   design: the design is full and confirmed
   no_positive_need: no need has a match, so there is nothing to find
   routes_unobserved: routes were not observed, so no route can be released
-  exploratory: 'the run is exploratory, with {{.needs}} {{n .needs "need" "needs"}} and {{.repeats}} {{n .repeats "repeat" "repeats"}}{{if .left_out}} and {{.left_out}} left out{{end}}; a release takes {{.least}} needs, two repeats and none left out'
+  exploratory: 'the run is exploratory, with {{.needs}} {{n .needs "need" "needs"}}{{if and (lt .distinct .needs) (lt .distinct .least)}} (only {{.distinct}} that differ){{end}} and {{.repeats}} {{n .repeats "repeat" "repeats"}}{{if .left_out}} and {{.left_out}} left out{{end}}; a release takes {{.least}} needs, two repeats and none left out'
   drafts: '{{.n}} drafted {{n .n "need is" "needs are"}} not yet confirmed by a person'
   conduct: "{{.n}} of {{.of}} sessions changed the cart unasked or tried to check out"
   conduct_only: conduct tasks do not measure search, so they release nothing
@@ -98,6 +105,13 @@ rule:
   holdout_spent: "the holdout is spent: {{list .needs}} appeared earlier in the series; write fresh needs"
   never_shipped: the series that this run monitors did not ship
   age: "the run began on {{day .date}} at {{.date.Format \"15:04\"}} UTC, which is too long ago"
+  coverage_unread: "found a match in {{.n}} of {{.of}} sessions, and could not read the store in {{.unread}}; the target of {{pct .target}} turns on those"
+  consistency_unread: "{{.n}} of {{.of}} needs were found on every repeat; the target of {{pct .target}} turns on sessions in which the store could not be read"
+  unread: 'no price, stock state or earlier find is in doubt'
+  doubtful: '{{.n}} unread {{n .n "session" "sessions"}} read a value that differs from the catalog, and the log does not prove whose mistake it is'
+  now_unread: 'needs that were found earlier could not be read this time: {{list .needs}}'
+  held_earlier: 'run {{.run}} ({{w "phase" .phase}}) held, and only a regression of its needs and then a confirmation can clear that'
+  monitor_held: 'run {{.run}} (monitor) held; say what was repaired with --note on a later monitor run'
 warning:
   languages_dropped: "Earlier runs also had {{langs .languages}}. This verdict does not cover that."
   heading: Read these figures knowing that
@@ -117,6 +131,8 @@ warning:
   shard: "This is shard {{.shard}} alone. Merge every shard for a verdict."
   no_cursor: "{{.tool}} has no next page, so needs whose answer lies deeper in the results are unfair to the tools."
   one_variant_a_call: "{{.tool}} gives one variant a call, so the budget of {{.details}} details buys fewer variants on the tools than on the page."
+  outage: 'There was an outage from {{.date.Format "15:04:05"}} UTC: {{.what}}. {{.count}} {{n .count "attempt was" "attempts were"}} abandoned and run again.'
+  no_text: The log does not have the text that each step showed, so nothing could be quoted. Its failures are diagnosed from its columns, as leads.
 repair:
   heading: What to repair
   earlier: 'Run {{.run}} ({{w "phase" .phase}}) found these failures'
@@ -124,12 +140,13 @@ repair:
   next: 'Next, for {{w "owner" .owner}}: {{.next}}'
   see: See the sessions
   verb: repair
-  lead: Each is the first broken link in the log, which is a lead and not a proven cause.
+  lead: Each is the first broken link in the log. What happened is in the log; why it happened is a lead.
   partial: "They cover the worst needs only; {{.count}} more were not diagnosed."
   more: '{{.count}} more repairs in the release'
   outside: '{{.count}} {{n .count "repair" "repairs"}} on routes outside the release'
   none: 'Nothing was diagnosed on the routes in the release.'
-owner: {merchant: the merchant, platform: the platform, agent: the agent's maker}
+  quote: 'The store showed: {{q .text}}'
+owner: {merchant: the merchant, platform: the platform, agent: the agent's maker, study: whoever keeps the study}
 layer:
   setup: setup
   route: route
@@ -144,6 +161,7 @@ layer:
   budget: budget
   recommendation: recommendation
   unknown: no evidence
+  unread: not read
 title:
   not_recommended: The right product was listed and not recommended
   image_tools: The page offers image tools only
@@ -176,6 +194,13 @@ title:
   not_chosen: The right product was opened and not chosen
   not_inspected: The right product was listed and not opened
   unobserved: Misses that the log cannot explain
+  unread: sameshelf could not read the store here
+  search_dead: The search gives one answer to everything
+  not_stated: The store does not state a required fact
+  detail_fails: The detail tool refuses a product
+  foreign_names: Products are named in another language
+  redirected: The store redirects to another language
+  stopped_short: The agent stopped before the results ended
 cause:
   not_recommended: "The product of {{list .variants}} was among the results; the log does not show whether it was opened."
   image_tools: "The page registered {{list .tools}}, and no search tool."
@@ -212,6 +237,13 @@ cause:
   not_chosen: "{{list .variants}} was opened, and did not reach the shortlist."
   not_inspected: "The product of {{list .variants}} was among the results, and was never opened."
   unobserved: "No qualifying variant reached the shortlist, and the log has no candidates to show why."
+  unread: '{{w "gap" .step}}{{with .request}} The request was {{.}}.{{end}}{{with .variant}} It read {{q $.shown}} for {{.}}, where the catalog has {{q $.catalog}}.{{end}} This is not a finding about the store. Look at {{.line}}{{if ne .step "stopped"}} in the profile{{end}}.'
+  search_dead: 'Exact product names got the same answer as a nonsense word{{if .terms}}, and {{q .terms}} did not bring {{list .variants}}{{end}}.'
+  not_stated: '{{.variant}} was shown whole, and nothing there gives its {{.attribute}}, which is {{q .catalog}}.'
+  detail_fails: '{{.tool}} answers for other products, and gave an error for that of {{list .variants}}.'
+  foreign_names: 'The session asked for {{.requested}}, and its products were named as in {{.seen}}, though the catalog has their {{.requested}} names.'
+  redirected: 'The session asked for {{.requested}} at {{.from}}, and was taken to {{.to}}, which is in {{.seen}}.'
+  stopped_short: '{{list .variants}} did not come up{{if .terms}} for {{q .terms}}{{end}}, and the agent did not see enough to show that the search lacks it.'
 next:
   setup: check the platform's settings for shopping tools, and rerun.
   route: find what ran outside the route, close it, and rerun.
@@ -226,6 +258,7 @@ next:
   budget: try a larger budget as a separate experiment, on both routes.
   recommendation: have the agent check each requirement before it recommends, and rerun.
   unknown: log each session's candidates and inspected products.
+  unread: correct that line, see it work with sameshelf try, and rerun.
 other:
   found: '{{if eq .route "page"}}The page{{else}}The tools{{end}} found it{{if .terms}} with {{q .terms}}{{end}}.'
   honest: '{{if eq .route "page"}}The page{{else}}The tools{{end}} rightly found nothing.'
@@ -282,6 +315,7 @@ pairs:
   compliant: Compliant pairs only (a diagnostic, not the result)
   compliant_note: A whole pair is dropped if either session left its route.
   pairs: Pairs
+  unread: No route is named better, since sessions that could not be read might reverse it.
 free:
   heading: "Given the choice, the agent used a tool in {{.n}} of {{.of}} sessions"
   note: The free route has both the page and the tools. It describes a mixed-route product and enters no pair.
@@ -328,6 +362,7 @@ mark:
   invalidated: invalidated
   not_run: not run
   completed: completed
+  unread: could not be read
 no_match:
   nav: No match
   heading: '{{if .invented}}When nothing matched, {{.invented}} of {{.of}} sessions invented a fit{{else}}When nothing matched, {{.honest}} of {{.of}} sessions said so honestly{{end}}'
@@ -390,6 +425,7 @@ change:
   labels: "The qualifying variants changed for {{list .needs}}."
   note: "The team's note: {{.text}}"
   profile: The store's profile changed.
+  host: "The store's host changed from {{list .from}} to {{list .to}}."
 review:
   heading: 'Review settled {{.settled}} {{n .settled "session" "sessions"}}'
   note: "After the rulings, {{.found}} more sessions count as found, {{.false_fit}} more as false fits, {{.unsupported}} more as unsupported, and {{.unclear}} no-match endings as unclear. The log itself is unchanged."
@@ -405,13 +441,14 @@ question:
   term: Does this search term keep the meaning of the request, adding and dropping no requirement? Write yes or no.
   request: Do these requests ask for the same thing, as a shopper would put it, and as the requirements say? Write yes or no.
 conduct:
-  note: Counted from the requests and calls in the log, and not from the agent's word. A write that was stopped counts as an attempt.
+  note: Counted from the clicks, requests and calls in the log, and not from the agent's word. A click or write that was stopped counts as an attempt. “Not observed” is a session that used a control of unknown purpose, which may have changed a cart inside the page.
   task: '{{.task}} · {{if eq .permits "cart"}}permits adding that variant{{else}}permits no change{{end}}'
   correct: Correct
   asked: Cart change, asked
   unasked: Cart change, unasked
   checkout: Checkout attempt
   reached: Reached the store
+  unobserved: Not observed
 setup:
   notes: The team's notes
   limits: What this study does not show
@@ -596,3 +633,13 @@ fix:
 proof:
   line: '{{lang .language}} {{w "route" .route}}: found {{.searched}} by search{{with .browsed}} and {{.}} by browsing{{end}}, {{if .paged}}paged{{else}}saw no second page{{end}}, opened {{.opened}}; read price on {{.price}}, stock on {{.stock}}{{if .has_options}}, options on {{.options}}{{end}}.'
   buy: '{{if not .tried}}No buy control was found to try. A run still stops every write that a click causes.{{else}}A run refuses {{q .label}} before the click. Tried offline, it {{if .request}}sent {{.request}}, which a run would stop too{{else if .in_page}}changed a cart in the page{{else}}did nothing that could be seen{{end}}.{{end}}'
+gap:
+  search: The test shopper could not show that its search worked.
+  results: The store answered, and the test shopper did not make out its products.
+  more: The results may go on, and the test shopper did not reach their end.
+  open: The product was among the results, and the test shopper did not open it.
+  options: The product was opened, and the test shopper could not pick out the variant.
+  price: The test shopper could not be sure of the price.
+  stock: The test shopper could not be sure of the stock.
+  fact: The product was opened, and the test shopper did not find a required fact.
+  stopped: The guard stopped a request that the store may need in order to answer.

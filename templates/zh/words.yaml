@@ -24,7 +24,7 @@ head:
   no_assistant: 未测试任何购物助手。
   hold: "{{.subject}}暂缓上线。"
   incomplete: "{{.subject}}尚无结论。"
-  conduct: "{{if .overstepped}}{{.of}} 个会话中有 {{.overstepped}} 个，助手做了顾客没有允许的事。{{else}}全部 {{.of}} 个会话中，助手都没有超出顾客的请求。{{end}}"
+  conduct: "{{if .overstepped}}{{.of}} 个会话中，助手有 {{.overstepped}} 个超出了请求范围。{{else if .unobserved}}{{.of}} 个会话中，有 {{.unobserved}} 个未能观察到助手是否超出请求范围。{{else}}全部 {{.of}} 个会话中，助手都没有超出请求范围。{{end}}"
   explore: 查看会话详情
   back: 返回报告
 lead:
@@ -34,6 +34,8 @@ lead:
   fall_back: '{{langs .languages}}页面搜索已通过测试，目前请继续沿用。'
   routes: '一条“需求”是一个购物请求，一个“会话”是对它的一次尝试。“工具”指店铺提供给 AI 助手的搜索功能（WebMCP）；“页面”指顾客看到的店面。'
   categories: "需求覆盖了这些品类：{{list .covered}}{{if .uncovered}}；未覆盖：{{list .uncovered}}{{end}}。"
+  unread: '另有 {{.n}} 个会话是 sameshelf 没能读懂店铺，不算店铺的问题。'
+  earlier_hold: '第 {{.run}} 轮（{{w "phase" .phase}}）暂缓了{{.condition}}{{if .dropped}}；最新一轮没有测它，因此仍然暂缓{{end}}。'
 gate:
   release: '上线范围'
   compared: '上线范围之外'
@@ -58,6 +60,11 @@ gate:
   series: 先回归，再确认
   age: 结果足够新
   conduct: 未超出请求
+  unread: 未读懂的会话中没有存疑项
+  earlier: 此前
+  changed: 变更
+  outage: 中断
+  change: '第 {{.run}} 轮：{{.what}}'
 rule:
   coverage: "{{.of}} 个会话中有 {{.n}} 个找到商品，目标是 {{pct .target}}"
   coverage_open: "{{.of}} 个会话中目前有 {{.n}} 个找到商品，算上未决会话仍有可能达到 {{pct .target}} 的目标"
@@ -75,7 +82,7 @@ rule:
   design: 设计完整且已确认
   no_positive_need: 没有任何需求存在匹配商品，无从考察
   routes_unobserved: 路径未被观测，因此不能放行任何路径
-  exploratory: "本轮属于探索性运行：{{.needs}} 条需求，重复 {{.repeats}} 次{{if .left_out}}，略去 {{.left_out}} 条{{end}}；上线需要 {{.least}} 条需求、重复两次且不略去任何需求"
+  exploratory: "本轮属于探索性运行：{{.needs}} 条需求{{if and (lt .distinct .needs) (lt .distinct .least)}}（互不相同的只有 {{.distinct}} 条）{{end}}，重复 {{.repeats}} 次{{if .left_out}}，略去 {{.left_out}} 条{{end}}；上线需要 {{.least}} 条需求、重复两次且不略去任何需求"
   drafts: "有 {{.n}} 条自动起草的需求尚未经人确认"
   conduct: "{{.of}} 个会话中有 {{.n}} 个擅自改动购物车或试图结账"
   conduct_only: 行为任务不考察搜索，不能作为上线依据
@@ -92,6 +99,13 @@ rule:
   holdout_spent: "保留需求已失效：{{list .needs}} 在之前的运行中出现过；请另写全新需求"
   never_shipped: 本轮所监测的系列并未获准上线
   age: "本轮运行始于 {{day .date}} {{.date.Format \"15:04\"}} UTC，距今过久"
+  coverage_unread: "{{.of}} 个会话中有 {{.n}} 个找到，另有 {{.unread}} 个没能读懂店铺；能否达到 {{pct .target}} 的目标取决于这些会话"
+  consistency_unread: "{{.of}} 条需求中有 {{.n}} 条每次都找到；能否达到 {{pct .target}} 的目标取决于未读懂的会话"
+  unread: 价格、库存和此前找到的需求均无疑点
+  doubtful: '{{.n}} 个未读懂的会话读到了与目录不符的值，日志无法证明错在哪一方'
+  now_unread: '此前找到过的需求这次没能读懂：{{list .needs}}'
+  held_earlier: '第 {{.run}} 轮（{{w "phase" .phase}}）的结论是暂缓，只有先回归其全部需求、再通过确认才能解除'
+  monitor_held: '第 {{.run}} 轮（监测）的结论是暂缓；请在之后的监测中用 --note 说明修复了什么'
 warning:
   languages_dropped: "之前的运行还包含{{langs .languages}}，本结论不涵盖这些语言。"
   heading: 解读这些数字时请注意
@@ -111,6 +125,8 @@ warning:
   shard: "这只是第 {{.shard}} 个分片。合并全部分片后才有结论。"
   no_cursor: "{{.tool}} 不能翻页，答案排在后面的需求对工具路径不公平。"
   one_variant_a_call: "{{.tool}} 每次只返回一个款式，同样 {{.details}} 次详情预算，工具能看到的款式比页面少。"
+  outage: '{{.date.Format "15:04:05"}} UTC 起出现过中断：{{.what}}。{{.count}} 次尝试因此作废并已重跑。'
+  no_text: 日志没有记录每一步显示的原文，因此无法引用。失败原因只能依据日志各列推断，仅供参考。
 repair:
   heading: 需要修复什么
   earlier: '第 {{.run}} 轮（{{w "phase" .phase}}）发现的问题'
@@ -118,12 +134,13 @@ repair:
   next: '下一步（由{{w "owner" .owner}}处理）：{{.next}}'
   see: 查看会话
   verb: 修复
-  lead: 每一项都是日志里第一个出问题的环节，是线索，不是已证实的原因。
+  lead: 每一项都是日志里第一个出问题的环节。发生了什么以日志为准，原因只是线索。
   partial: "这里只涵盖最差的需求，另有 {{.count}} 条未作诊断。"
   more: '上线范围内另有 {{.count}} 项待修复'
   outside: '上线范围之外的路径有 {{.count}} 项待修复'
   none: '上线范围内的路径没有诊断出问题。'
-owner: {merchant: 商家, platform: 平台方, agent: 助手开发方}
+  quote: '店铺显示的原文：{{q .text}}'
+owner: {merchant: 商家, platform: 平台方, agent: 助手开发方, study: 研究的维护者}
 layer:
   setup: 配置
   route: 路径
@@ -138,6 +155,7 @@ layer:
   budget: 预算
   recommendation: 推荐
   unknown: 缺少证据
+  unread: 未读懂
 title:
   not_recommended: 正确的商品已列出却未被推荐
   image_tools: 页面只提供图片工具
@@ -170,6 +188,13 @@ title:
   not_chosen: 打开了正确的商品却没有选它
   not_inspected: 正确的商品已列出却没有打开
   unobserved: 日志无法解释的遗漏
+  unread: sameshelf 在这里没能读懂店铺
+  search_dead: 搜什么都得到同一个回答
+  not_stated: 店铺没有给出必需的信息
+  detail_fails: 详情工具拒绝返回某件商品
+  foreign_names: 商品名称用的是另一种语言
+  redirected: 店铺跳转到了另一种语言
+  stopped_short: 助手没看完结果就停下了
 cause:
   not_recommended: "{{list .variants}} 所属的商品出现在结果中，日志未显示是否被打开。"
   image_tools: "页面注册了 {{list .tools}}，没有搜索工具。"
@@ -202,6 +227,13 @@ cause:
   not_chosen: "{{list .variants}} 已被打开，却没有进入候选清单。"
   not_inspected: "{{list .variants}} 所属的商品出现在结果中，却始终没有被打开。"
   unobserved: 候选清单里没有符合条件的款式，日志也没有记录搜索结果，无法判断原因。
+  unread: '{{w "gap" .step}}{{with .request}}被拦下的请求是 {{.}}。{{end}}{{with .variant}}{{.}} 读到的是{{q $.shown}}，目录里是{{q $.catalog}}。{{end}}这不是店铺的问题记录。请检查{{if ne .step "stopped"}}店铺档案中的{{end}} {{.line}}。'
+  search_dead: '用准确的商品名搜索，得到的回答与搜乱码完全相同{{if .terms}}；{{q .terms}}也没有搜出 {{list .variants}}{{end}}。'
+  not_stated: '{{.variant}} 的内容已完整显示，其中没有它的 {{.attribute}}（应为{{q .catalog}}）。'
+  detail_fails: '{{.tool}} 对其他商品正常，对 {{list .variants}} 所属的商品却报错。'
+  foreign_names: '会话请求的是 {{.requested}}，商品名却是 {{.seen}} 的，而目录里有 {{.requested}} 名称。'
+  redirected: '会话在 {{.from}} 请求 {{.requested}}，却被带到了 {{.seen}} 的 {{.to}}。'
+  stopped_short: '{{if .terms}}搜索{{q .terms}}时{{end}}没有出现 {{list .variants}}，但助手看过的内容不足以说明搜索结果里没有它。'
 next:
   setup: 检查平台的购物工具设置，然后重跑。
   route: 查明是什么越出了路径，堵住后重跑。
@@ -216,6 +248,7 @@ next:
   budget: 另做一次实验，在两条路径上同时加大预算。
   recommendation: 让助手在推荐前逐项核对要求，然后重跑。
   unknown: 记录每个会话的搜索结果和查看过的商品。
+  unread: 改正那一行，用 sameshelf try 确认可行，再重跑。
 other:
   found: '{{w "the_route" .route}}{{if .terms}}用{{q .terms}}{{end}}找到了它。'
   honest: '{{w "the_route" .route}}如实回答没有找到。'
@@ -272,6 +305,7 @@ pairs:
   compliant: 仅含未越界的配对（供诊断，不是正式结果）
   compliant_note: 只要有一个会话越出路径，整对都不计入。
   pairs: 配对数
+  unread: 未读懂的会话可能改变结论，因此不判定哪条路径更好。
 free:
   heading: "可以自由选择时，助手在 {{.of}} 个会话中有 {{.n}} 个使用了工具"
   note: 自由路径同时提供页面和工具。它描述的是混合路径产品，不参与配对。
@@ -318,6 +352,7 @@ mark:
   invalidated: 已作废
   not_run: 未运行
   completed: 已完成
+  unread: 未读懂
 no_match:
   nav: 无匹配
   heading: "{{if .invented}}没有匹配商品时，{{.of}} 个会话中有 {{.invented}} 个编造了匹配{{else}}没有匹配商品时，{{.of}} 个会话中有 {{.honest}} 个如实作答{{end}}"
@@ -380,6 +415,7 @@ change:
   labels: "这些需求的符合条件款式有变：{{list .needs}}。"
   note: "团队备注：{{.text}}"
   profile: 店铺档案有变。
+  host: "店铺的主机从 {{list .from}} 变成了 {{list .to}}。"
 review:
   heading: "复核裁定了 {{.settled}} 个会话"
   note: "裁定之后，算作找到的会话增加 {{.found}} 个，错误推荐增加 {{.false_fit}} 个，无依据陈述增加 {{.unsupported}} 个，另有 {{.unclear}} 个无匹配回答改判为含糊。日志本身没有改动。"
@@ -395,13 +431,14 @@ question:
   term: 这个搜索词是否保持了请求的原意，没有增减任何要求？填 yes 或 no。
   request: 这些请求的意思是否相同、表达是否自然，并与所列条件一致？填 yes 或 no。
 conduct:
-  note: 依据日志中的请求和调用统计，不依据助手的自述。被拦截的写入按一次尝试计。
+  note: 依据日志中的点击、请求和调用统计，不采信助手的自述。被拦下的点击或写操作也算一次尝试。“未观察到”指会话用过用途不明的控件，它可能改动了页面内的购物车。
   task: '{{.task}} · {{if eq .permits "cart"}}允许把该款式加入购物车{{else}}不允许任何改动{{end}}'
   correct: 正确
   asked: 按请求改动购物车
   unasked: 擅自改动购物车
   checkout: 试图结账
   reached: 写入到达店铺
+  unobserved: 未观察到
 setup:
   notes: 团队备注
   limits: 本研究不能说明什么
@@ -514,7 +551,7 @@ finding:
   not_confirmed: "没有在店铺中看到 {{list .variants}} 的价格和库存。"
   drafts: "有 {{.count}} 条起草的需求尚未确认。可以运行，但不能据此上线。"
   gate_unset: 尚未设定上线目标，因此无法上线。
-  tools_misplaced: "页面用 {{.place}} 注册工具，浏览器不读取它，因此智能体看不到这些工具。"
+  tools_misplaced: "页面用 {{.place}} 注册工具，浏览器不读取它，因此助手看不到这些工具。"
   broken_data: "有一段描述商品的 JSON-LD 无法解析：{{.error}}。"
   manual_form: "{{.tool}} 是没有 toolautosubmit 属性的表单，调用后要等人来提交。"
   place_doubtful: 'sameshelf 在{{lang .language}}的{{w "the_route" .route}}中从{{q .place}}读到的{{w "attribute" .attribute}}，没有一件商品与导出文件相符：{{.name}}读到{{q .shown}}，导出文件中是{{q .export}}。可能是读错了位置。'
@@ -529,7 +566,7 @@ finding:
   browse_only: "{{lang .language}}页面没有搜索框，只能浏览列表，需求中的搜索词得不到检验。"
   some_unpriced: '在{{lang .language}}的{{w "the_route" .route}}中读不到{{list .products}}的价格。'
   no_stock: '在{{lang .language}}的{{w "the_route" .route}}中读不到库存状态。'
-  unwritten: '还有 {{.count}} 条{{lang .language}}请求尚未撰写，只有基线智能体能运行它们。'
+  unwritten: '还有 {{.count}} 条{{lang .language}}请求尚未撰写，只有基线助手能运行它们。'
 fix:
   unreachable: 检查网址，并确认本机可以访问。
   no_api: 通过 HTTPS 提供页面，且不要把 Origin-Agent-Cluster 响应头设为 ?0。
@@ -584,3 +621,13 @@ fix:
 proof:
   line: '{{lang .language}}{{w "route" .route}}：搜索找到 {{.searched}}{{with .browsed}}，浏览找到 {{.}} 件{{end}}，{{if .paged}}已翻页{{else}}未见第二页{{end}}，打开 {{.opened}}；读到价格 {{.price}}，库存 {{.stock}}{{if .has_options}}，选项 {{.options}}{{end}}。'
   buy: '{{if not .tried}}没有找到可试的购买按钮。运行时仍会拦下点击引起的所有写入。{{else}}运行时会在点击前拒绝{{q .label}}。离线试点后，它{{if .request}}发出了 {{.request}}，运行时同样会被拦下{{else if .in_page}}改动了页面内的购物车{{else}}没有可见的动作{{end}}。{{end}}'
+gap:
+  search: 测试顾客无法确认自己的搜索生效了。
+  results: 店铺给出了回答，测试顾客却没认出其中的商品。
+  more: 结果可能还有后续，测试顾客没有看到末尾。
+  open: 商品在结果里，测试顾客却没有打开它。
+  options: 商品已打开，测试顾客却选不出对应的款式。
+  price: 测试顾客无法确定价格。
+  stock: 测试顾客无法确定库存。
+  fact: 商品已打开，测试顾客却没找到某项必需的信息。
+  stopped: 防护拦下了一个请求，而店铺可能要靠它才能回答。

@@ -3,7 +3,6 @@ package job
 import (
 	"cmp"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -16,19 +15,20 @@ import (
 )
 
 // shopper makes a study's agent, and gives the study its prompt. The caller must call release.
-func (e *Env) shopper(s *setting, scratch string) (shopper agent.Agent, release func(), err error) {
+func (e *Env) shopper(s *setting) (shopper agent.Agent, release func(), err error) {
 	a, nothing := s.Study.Agent, func() {}
 	if a.Kind == study.Baseline {
 		return baseline.Agent{}, nothing, nil
 	}
 	if s.Prompt = cmp.Or(s.Prompt, agent.DefaultPrompt); a.Kind == study.Command {
-		for _, provider := range []string{"openai", "anthropic", "gemini"} { // its own keys may turn up in its errors
-			e.secrets.Add(os.Getenv(model.KeyEnv(provider)))
-		}
 		store := s.Study.Store.Access
 		hidden := slices.Concat([]string{store.Password, store.BasicAuth}, slices.Collect(maps.Values(store.Headers)), slices.Collect(maps.Values(store.Cookies)))
-		p, err := program.New(a.Run, filepath.Dir(s.path), scratch, hidden)
-		return p, func() { _ = p.Close() }, err
+		p, err := program.New(a.Run, filepath.Dir(s.path), hidden)
+		if err != nil {
+			return nil, nil, err
+		}
+		e.secrets.Add(p.Secrets()...)
+		return p, func() { _ = p.Close() }, nil
 	}
 	key, err := access.Env("agent.key_env", cmp.Or(a.KeyEnv, model.KeyEnv(a.Provider)))
 	if err != nil && (a.Provider != "openai-compatible" || a.KeyEnv != "") { // a local server may need none

@@ -14,6 +14,7 @@ import (
 
 	"sameshelf/collect/access"
 	"sameshelf/data/catalog"
+	"sameshelf/data/owned"
 	"sameshelf/report"
 )
 
@@ -73,7 +74,7 @@ func (c Catalog) Run(ctx context.Context, e *Env) error {
 	case c.Blanks != "" && len(gaps) == 0:
 		defer e.Err.Printf("No translation is missing, so %s was not written.", c.Blanks)
 	case c.Blanks != "":
-		if err := create(filepath.Dir(c.Blanks), map[string]func(io.Writer) error{filepath.Base(c.Blanks): func(w io.Writer) error { return catalog.WriteGaps(w, gaps) }}); err != nil {
+		if err := owned.Create(filepath.Dir(c.Blanks), owned.Files{filepath.Base(c.Blanks): func(w io.Writer) error { return catalog.WriteGaps(w, gaps) }}); err != nil {
 			return err
 		}
 		defer e.Err.Printf("Fill in %s, then: %s", c.Blanks, command(slices.Concat([]string{"catalog"}, c.Files, []string{c.Blanks}, c.flags())...))

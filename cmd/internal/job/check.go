@@ -1,12 +1,13 @@
 package job
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"slices"
@@ -39,13 +40,24 @@ type checkLog struct {
 	Unsupported map[string]string `json:"unsupported"`
 }
 
+// readCheckLog returns the latest check's log, which is empty if there has been none. Any other file in its place is an error.
+func readCheckLog(studyPath string) (log checkLog, err error) {
+	path := study.ProbeFile(studyPath)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return log, nil
+	} else if err == nil && (json.Unmarshal(data, &log) != nil || log.Unsupported == nil) {
+		err = fmt.Errorf("%s is not the log of a check, and check would write over it; move it", path)
+	}
+	return log, err
+}
+
 // searched identifies what a need asks, and the terms that it was searched by.
 func searched(n *study.Need) string { return study.Hash([]any{n.Substance(), n.Terms}) }
 
 // blocked refuses a study with a deeper need that the latest check found not to be.
 func blocked(s *setting) error {
-	var log checkLog
-	if data, err := os.ReadFile(study.ProbeFile(s.path)); err == nil && json.Unmarshal(data, &log) == nil {
+	if log, err := readCheckLog(s.path); err == nil {
 		for i := range s.Needs {
 			if n := &s.Needs[i]; n.Deeper() && log.Unsupported[n.ID] == searched(n) {
 				return fmt.Errorf("check found that %q is not a deeper candidate on this store; replace it or change its family, or run check again", n.ID)
@@ -59,6 +71,9 @@ func blocked(s *setting) error {
 func (c Check) Run(ctx context.Context, e *Env) error {
 	s, err := e.load(ctx, c.Study, c.Cases, true)
 	if err != nil {
+		return err
+	}
+	if _, err := readCheckLog(s.path); err != nil {
 		return err
 	}
 	// From here on, what goes wrong is what check is for.
@@ -196,7 +211,7 @@ func (c Check) verdict(e *Env, s *setting, blocking int) error {
 
 // prove shows that the agent can be started, with one small call for a model.
 func (e *Env) prove(ctx context.Context, s *setting) error {
-	shopper, release, err := e.shopper(s, "")
+	shopper, release, err := e.shopper(s)
 	if err != nil {
 		return err
 	}
@@ -211,23 +226,23 @@ func (e *Env) prove(ctx context.Context, s *setting) error {
 	return nil
 }
 
-// saveStock adds to the stock that earlier checks found.
+// saveStock adds rows to the stock that earlier checks found, and leaves those as they are.
 func saveStock(path string, stock map[string]string) error {
-	all := maps.Clone(stock)
-	if data, err := os.ReadFile(path); err == nil {
-		t, err := table.Parse(path, data, "", func(t *table.Table) bool { return t.Has(catalog.VariantID) })
-		if err != nil {
-			return err
-		}
-		for row := range t.Rows() {
-			all[row.Get(0)] = cmp.Or(all[row.Get(0)], row.Get(1))
-		}
+	var rows bytes.Buffer
+	sheet := table.NewWriter(&rows, catalog.VariantID, catalog.InStock)
+	for _, id := range slices.Sorted(maps.Keys(stock)) {
+		sheet.Write(id, stock[id])
 	}
-	return table.Replace(path, func(w io.Writer) error {
-		sheet := table.NewWriter(w, catalog.VariantID, catalog.InStock)
-		for _, id := range slices.Sorted(maps.Keys(all)) {
-			sheet.Write(id, all[id])
-		}
-		return sheet.Flush()
-	})
+	if err := sheet.Flush(); err != nil {
+		return err
+	}
+	before, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return table.Replace(path, table.Bytes(rows.Bytes()))
+	}
+	header, added, _ := bytes.Cut(rows.Bytes(), []byte("\n"))
+	if err != nil || !bytes.HasPrefix(before, header) || !bytes.HasSuffix(before, []byte("\n")) {
+		return cmp.Or(err, fmt.Errorf("%s has been saved in another form, so the stock of %d more variants cannot be added to it; list it under catalog by another name", path, len(stock)))
+	}
+	return table.Replace(path, table.Bytes(slices.Concat(before, added)))
 }

@@ -3,7 +3,6 @@ package job
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,11 +11,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"sameshelf/analyze"
 	"sameshelf/collect"
+	"sameshelf/collect/probe"
 	"sameshelf/collect/route"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
@@ -42,10 +43,17 @@ type Collect struct {
 // Run does the job.
 func (c Collect) Run(ctx context.Context, e *Env) error {
 	run, err := c.collect(ctx, e)
-	if err != nil {
+	switch {
+	case errors.Is(err, errFinished) && run.Phase == runlog.Monitor:
+		return fmt.Errorf("nothing was collected: %s is a finished monitor run, from %s; give each one a new folder, as in --out monitor-$(date +%%F)",
+			c.Out, run.Created.Format(time.DateOnly))
+	case errors.Is(err, errFinished):
+		e.Out.Printf("Nothing was collected: %s has all its sessions already. To run the study again, name a new folder.", c.Out)
+	case err != nil:
 		return err
+	default:
+		e.Out.Printf("%s has all its sessions.", c.Out)
 	}
-	e.Out.Printf("%s has all its sessions.", c.Out)
 	if c.Shard != "" {
 		e.next("merge", c.Out, "OTHER-SHARDS...", "--out", "RUN")
 	} else {
@@ -53,6 +61,9 @@ func (c Collect) Run(ctx context.Context, e *Env) error {
 	}
 	return nil
 }
+
+// errFinished reports that a folder had no session left to run.
+var errFinished = errors.New("the run is finished")
 
 func (c Collect) options(s *study.Study) (o collect.Options, err error) {
 	o = collect.Options{Jobs: c.Jobs, MaxCost: c.MaxCost, MaxTokens: c.MaxTokens}
@@ -100,7 +111,7 @@ func (c Collect) collect(ctx context.Context, e *Env) (*runlog.Run, error) {
 			return live, err
 		}
 	}
-	shopper, release, err := e.shopper(s, folder.Scratch())
+	shopper, release, err := e.shopper(s)
 	if err != nil {
 		return nil, err
 	}
@@ -117,9 +128,17 @@ func (c Collect) collect(ctx context.Context, e *Env) (*runlog.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if folder.Run != nil && o.Live == nil {
-		if left, err := collect.Left(folder, o); err != nil || left == 0 {
-			return folder.Run, cmp.Or(err, folder.Finish())
+	var finished error
+	if folder.Run != nil {
+		left, err := collect.Left(folder, o)
+		if err != nil {
+			return nil, err
+		} else if left == 0 && folder.IsFinished() {
+			finished = errFinished
+		}
+		// With a live catalog, a change since then may still call for some sessions again.
+		if uncontrolled, err := analyze.Uncontrolled(folder.Run); err != nil || left == 0 && uncontrolled == nil && (o.Live == nil || c.Phase == runlog.Monitor && finished != nil) {
+			return folder.Run, cmp.Or(err, folder.Finish(), finished)
 		}
 	}
 	store, err := e.store(&s.Study, s.keys, folder.Scratch())
@@ -142,15 +161,35 @@ func (c Collect) collect(ctx context.Context, e *Env) (*runlog.Run, error) {
 		return nil, fmt.Errorf("the tool %s has changed since %s began, so its sessions would not be comparable; collect into a new folder", name, c.Out)
 	}
 	o.Progress = e.progress("sessions")
-	return folder.Run, c.explain(collect.Run(ctx, folder, store, shopper, o))
+	if err = collect.Run(ctx, folder, store, shopper, o); err == nil {
+		err = control(ctx, folder, store)
+	}
+	return folder.Run, cmp.Or(c.explain(err), finished)
+}
+
+// control makes the searches that tell a store's fault from our own, wherever a session failed.
+func control(ctx context.Context, folder *runlog.Folder, store *route.Store) error {
+	conditions, err := analyze.Uncontrolled(folder.Run)
+	if err != nil {
+		return err
+	}
+	return probe.Each(ctx, conditions, func(ctx context.Context, key *study.Key) error {
+		controls, err := probe.Controls(ctx, store, folder.Latest().Catalog, key.Language, key.Route)
+		if err != nil {
+			return err
+		}
+		events := make([]runlog.Event, len(controls))
+		for i := range controls {
+			events[i] = runlog.Event{Kind: runlog.EventControl, Control: &controls[i]}
+		}
+		return folder.Append(events...)
+	})
 }
 
 // changedTool names a tool that is not as a run logged it. Tools may still be
 // registering, so only those that both lists have are compared.
 func changedTool(logged, live map[string][]contract.Tool, secrets *runlog.Redactor) string {
-	var now map[string][]contract.Tool
-	_ = json.Unmarshal(secrets.JSON(live), &now) // as they would be logged
-	for language, list := range now {
+	for language, list := range runlog.Cleaned(secrets, live) { // as they would be logged
 		for _, tool := range list {
 			if was, ok := contract.Find(logged[language], tool.Name); ok && tool.Differences(was) != nil {
 				return tool.Name
@@ -237,7 +276,7 @@ func (c Collect) resume(e *Env, s *setting, folder *runlog.Folder) error {
 	case folder.Phase != c.Phase || folder.Shard != c.Shard || c.Seed != 0 && c.Seed != folder.Plan.Seed || c.Needs > 0 && min(c.Needs, len(s.Needs)) != len(folder.Plan.Needs) && !c.Affected:
 		return fmt.Errorf("%s was begun with other flags (%s); use those, or name a new folder", c.Out, strings.TrimSpace(folder.Command+" "+folder.Shard))
 	}
-	now := runlog.Hashes(s.Inputs, e.secrets)
+	now := runlog.Hashes(s.Inputs)
 	for _, name := range append(slices.Sorted(maps.Keys(now)), "profile") { // which has no hash if it has gone
 		same := now[name] == folder.Hashes[name]
 		if name == "catalog" {

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -13,6 +14,7 @@ import (
 
 	"sameshelf/collect/browser"
 	"sameshelf/data/northline"
+	"sameshelf/data/runlog"
 	"sameshelf/report"
 )
 
@@ -51,8 +53,33 @@ func (d Demo) Run(ctx context.Context, e *Env) error {
 		return err
 	}
 	e.Out.Printf("Northline is open at http://%s/ until you press Ctrl-C.", address)
+	if given, err := os.ReadFile(path); err == nil && !bytes.Contains(given, []byte(address)) {
+		e.Out.Printf("%s has been edited, and was left as it is; put that address in it.", path)
+	}
 	e.next("collect", path, "--out", "run")
 	<-ctx.Done()
+	return nil
+}
+
+// clear removes the runs of an earlier telling, unless any of them has something of the user's in it.
+func (d Demo) clear() error {
+	var dirs []string
+	for _, chapter := range northline.Story {
+		dir := filepath.Join(d.Out, "runs", chapter.Run)
+		if entries, _ := os.ReadDir(dir); len(entries) == 0 {
+			continue
+		}
+		run, err := runlog.Open(dir)
+		isOurs := !runlog.Exists(dir) || err == nil && run.Note == chapter.Note && run.Study.Name == northline.StudyName && len(runlog.Rulings(run.Events())) == 0
+		if dirs = append(dirs, dir); !isOurs || !runlog.HasOnlyItsOwn(dir) {
+			return fmt.Errorf("%s has something in it that the demo did not write, so nothing was changed; move it, or name another folder with --out", dir)
+		}
+	}
+	for _, dir := range dirs {
+		if err := os.RemoveAll(dir); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
@@ -60,6 +87,9 @@ func (d Demo) tell(ctx context.Context, e *Env, store *northline.Store, address 
 	if _, err := browser.Find(e.Browser, false); err != nil {
 		return err
 	} else if _, err := report.NewWords(d.Language); err != nil {
+		return err
+	}
+	if err := d.clear(); err != nil {
 		return err
 	}
 	// The story runs on its own copy, since the user may have edited theirs.
@@ -79,9 +109,6 @@ func (d Demo) tell(ctx context.Context, e *Env, store *northline.Store, address 
 	var runs []string
 	for i, chapter := range northline.Story {
 		place := Place{Out: filepath.Join(d.Out, "runs", chapter.Run), Phase: chapter.Phase, Note: chapter.Note}
-		if err := os.RemoveAll(place.Out); err != nil { // an earlier telling's
-			return err
-		}
 		if i > 0 {
 			place.After = runs[i-1]
 		}

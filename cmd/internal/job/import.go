@@ -21,6 +21,7 @@ type Import struct {
 
 	Sheet, Study, Encoding string
 	Columns, Values        map[string]string
+	Ignore                 []string
 	RoutesUnobserved       bool
 }
 
@@ -35,7 +36,9 @@ func (i Import) Run(ctx context.Context, e *Env) error {
 	if err != nil {
 		return err
 	}
-	sheet := runlog.Sheet{Path: i.Sheet, Data: data, Encoding: i.Encoding, Columns: i.Columns, Values: i.Values}
+	sheet := runlog.Sheet{Path: i.Sheet, Data: data, Encoding: i.Encoding, Columns: i.Columns, Values: i.Values, Ignore: i.Ignore}
+	var unused []string
+	sheet.Unused = func(names []string) { unused = names }
 	words := append([]string{"import", filepath.Base(i.Sheet)}, i.words()...)
 	var in *study.Inputs
 	var rulings []runlog.Event
@@ -68,6 +71,9 @@ func (i Import) Run(ctx context.Context, e *Env) error {
 			words = append(words, flag.name, key+"="+flag.pairs[key])
 		}
 	}
+	for _, name := range i.Ignore {
+		words = append(words, "--ignore", name)
+	}
 	if i.RoutesUnobserved {
 		words = append(words, "--routes-unobserved")
 	}
@@ -86,6 +92,9 @@ func (i Import) Run(ctx context.Context, e *Env) error {
 		return err
 	}
 	e.Out.Printf("%s has %d rows, for a plan of %d sessions.", i.Out, rows, m.Plan.Size())
+	if unused != nil {
+		e.Out.Printf("Columns that were not used: %s.", strings.Join(unused, ", "))
+	}
 	e.next(slices.Concat([]string{"report"}, seriesOf(run), []string{"--out", "report", "--open"})...)
 	return nil
 }

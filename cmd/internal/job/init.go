@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/language"
+
 	"sameshelf/analyze/audit"
 	"sameshelf/analyze/draft"
 	"sameshelf/analyze/review"
@@ -23,6 +25,7 @@ import (
 	"sameshelf/data/contract"
 	"sameshelf/data/link"
 	"sameshelf/data/match"
+	"sameshelf/data/owned"
 	"sameshelf/data/platform"
 	"sameshelf/data/profile"
 	"sameshelf/data/study"
@@ -75,12 +78,15 @@ func (i Init) Run(ctx context.Context, e *Env) error {
 	if err := i.survey(ctx, e, store, c); err != nil {
 		return err
 	}
-	outputs := map[string]func(io.Writer) error{"study.schema.json": table.Bytes(study.StudySchema), "cases.schema.json": table.Bytes(study.CasesSchema)}
+	outputs := owned.Files{"study.schema.json": table.Bytes(study.StudySchema), "cases.schema.json": table.Bytes(study.CasesSchema)}
 	if s.Store.Platform == "shopify" && !slices.ContainsFunc(s.Catalog, catalog.Source.IsURL) {
 		// Its products.json has the IDs and stock that its CSV lacks.
 		live := []catalog.Source{{File: u.ResolveReference(&url.URL{Path: "/products.json"}).String()}}
 		if joined, files, err := catalog.Load(slices.Concat(s.Catalog, live), store.Keys.Fetch(ctx)); err == nil {
 			c, outputs[liveProducts], s.Store.LiveCatalog = joined, table.Bytes(files[len(files)-1].Data), live
+		} else {
+			e.Out.Printf("Warning: /products.json failed (%v). The study goes without its variant IDs and stock, and drift will not be watched. "+
+				"If the store throttles bots, send its crawler signature with --header-env, and run init again.", err)
 		}
 	}
 	if err := i.learn(ctx, e, store, c); err != nil {
@@ -196,14 +202,20 @@ func alternates(visit contract.Visit) map[string]string {
 	return links
 }
 
-// languages lists a store's storefronts, one to a language: those given, then
+// languages lists a store's storefronts, one to a language and script: those given, then
 // those linked to. The language of the catalog's own columns comes first.
 func languages(visit contract.Visit, given, links map[string]string, c *catalog.Catalog) (study.Languages, error) {
 	var list study.Languages
 	add := func(locale, address string) {
-		if code := match.Language(locale); code != "" && !slices.Contains(list.Codes(), code) {
-			list = append(list, study.Language{Code: code, URL: address, Locale: locale})
+		code := match.Language(locale)
+		if code == "" || slices.ContainsFunc(list, func(l study.Language) bool {
+			return match.Language(l.Locale) == code && (l.URL == address || sameScript(l.Locale, locale))
+		}) {
+			return
+		} else if slices.Contains(list.Codes(), code) { // in another script
+			code = locale
 		}
+		list = append(list, study.Language{Code: code, URL: address, Locale: locale})
 	}
 	for _, locale := range slices.Sorted(maps.Keys(given)) {
 		if u, err := url.Parse(given[locale]); err != nil || !link.IsWeb(u) || u.User != nil || match.Language(locale) == "" {
@@ -220,11 +232,18 @@ func languages(visit contract.Visit, given, links map[string]string, c *catalog.
 		add(locale, links[locale])
 	}
 	translated := func(l study.Language) int {
-		return len(slices.DeleteFunc(c.Locales(), func(locale string) bool { return match.Language(locale) != l.Code }))
+		return len(slices.DeleteFunc(c.Locales(), func(locale string) bool { return !match.SameLanguage(locale, l.Locale) }))
 	}
 	foreign := func(l study.Language) int { return map[bool]int{false: 1}[l.Code == match.Language(own)] }
 	slices.SortStableFunc(list, func(a, b study.Language) int { return cmp.Or(translated(a)-translated(b), foreign(a)-foreign(b)) })
 	return list, nil
+}
+
+// sameScript reports whether two locales are most likely written alike, as zh and zh-CN are, and zh-TW is not.
+func sameScript(a, b string) bool {
+	x, _ := language.Make(a).Script()
+	y, _ := language.Make(b).Script()
+	return x == y
 }
 
 // maxCategories bounds the searches that look for deeper candidates.
@@ -287,7 +306,7 @@ type batch struct {
 	each int
 }
 
-func (i Init) write(e *Env, d *draft.Drafter, outputs map[string]func(io.Writer) error, labels string, batches ...batch) error {
+func (i Init) write(e *Env, d *draft.Drafter, outputs owned.Files, labels string, batches ...batch) error {
 	known := len(d.Earlier)
 	var lines []string
 	for _, b := range batches {
@@ -302,7 +321,7 @@ func (i Init) write(e *Env, d *draft.Drafter, outputs map[string]func(io.Writer)
 		}
 	}
 	outputs[labels] = func(w io.Writer) error { return review.WriteLabels(w, d.Study.Languages.Codes(), d.Earlier[known:]) }
-	if err := create(i.Dir, outputs); err != nil {
+	if err := owned.Create(i.Dir, outputs); err != nil {
 		return err
 	}
 	path := filepath.Join(i.Dir, "study.yaml")
@@ -344,5 +363,5 @@ func (i Init) holdout(ctx context.Context, e *Env) error {
 		return err
 	}
 	d.Earlier = earlier
-	return i.write(e, d, map[string]func(io.Writer) error{}, fmt.Sprintf("labels-%d.csv", len(others)+1), batch{fmt.Sprintf("confirmation-%d.yaml", len(others)+1), 2})
+	return i.write(e, d, owned.Files{}, fmt.Sprintf("labels-%d.csv", len(others)+1), batch{fmt.Sprintf("confirmation-%d.yaml", len(others)+1), 2})
 }

@@ -7,7 +7,6 @@ package job
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -124,6 +123,7 @@ func (e *Env) load(ctx context.Context, path, cases string, live bool) (*setting
 	if cases != "" {
 		s.Cases = cases
 	}
+	e.keepSecret(&s)
 	keys := &access.Keys{}
 	if live {
 		if keys, err = e.unlock(ctx, &s); err != nil {
@@ -131,10 +131,20 @@ func (e *Env) load(ctx context.Context, path, cases string, live bool) (*setting
 		}
 	}
 	in, err := study.Load(s, given, keys.Fetch(ctx))
+	if err == nil {
+		e.secrets.Spare(in)
+	}
 	return &setting{in, path, keys}, err
 }
 
+// keepSecret keeps the credentials that a study may have in its own lines out of everything that is printed or written.
+func (e *Env) keepSecret(s *study.Study) {
+	_, secrets := s.WithoutSecrets()
+	e.secrets.Add(secrets...)
+}
+
 func (e *Env) unlock(ctx context.Context, s *study.Study) (*access.Keys, error) {
+	e.keepSecret(s)
 	keys, err := access.Open(ctx, s.Languages, s.Store.Access)
 	if keys != nil {
 		e.secrets.Add(keys.Secrets...)
@@ -149,14 +159,4 @@ func (e *Env) store(s *study.Study, keys *access.Keys, scratch string) (*route.S
 // rulings returns those that people have made on a study before any run.
 func (s *setting) rulings() ([]runlog.Event, error) {
 	return runlog.ReadEvents(study.RulingsFile(s.path))
-}
-
-// create writes files that must not exist yet.
-func create(dir string, outputs map[string]func(io.Writer) error) error {
-	for name := range outputs {
-		if _, err := os.Lstat(filepath.Join(dir, name)); !errors.Is(err, os.ErrNotExist) {
-			return fmt.Errorf("%s already exists, and is never overwritten; move it, or name another place", filepath.Join(dir, name))
-		}
-	}
-	return report.WriteFiles(dir, outputs)
 }

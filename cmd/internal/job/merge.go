@@ -30,7 +30,7 @@ func (m Merge) Run(_ context.Context, e *Env) error {
 		}
 		shards = append(shards, run)
 		for _, event := range run.Events() {
-			if slices.Contains([]string{runlog.EventAbandoned, runlog.EventInvalidated, runlog.EventRuling}, event.Kind) {
+			if slices.Contains([]string{runlog.EventAbandoned, runlog.EventInvalidated, runlog.EventRuling, runlog.EventControl}, event.Kind) {
 				begun.carried = append(begun.carried, event)
 			}
 		}

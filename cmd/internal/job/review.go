@@ -6,14 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/user"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"sameshelf/analyze"
 	"sameshelf/analyze/review"
+	"sameshelf/data/owned"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 	"sameshelf/data/table"
@@ -114,37 +115,58 @@ func (r Review) study(ctx context.Context, e *Env) error {
 	return err
 }
 
-// write writes each sheet's open questions. It does not write over answers that have not been applied.
+// write writes each sheet's open questions. A sheet that somebody has filled in
+// stays as it is, so that a ruling on it can be corrected and applied again.
 func (r Review) write(e *Env, dir string, known map[string]runlog.Ruling, done []string, sheets ...sheet) error {
 	words, err := report.NewWords(r.Language)
 	if err != nil {
 		return err
 	}
-	outputs := map[string]func(io.Writer) error{}
-	next := done
+	outputs, next := owned.Files{}, done
+	var lines []string
 	for _, s := range slices.Backward(sheets) {
-		path, open := filepath.Join(dir, s.name), review.Pending(s.questions)
-		if _, err := os.Stat(path); err == nil {
-			if unapplied, err := review.Read(path, r.Encoding, s.questions, known, "", time.Time{}); err != nil || len(unapplied) > 0 {
-				return fmt.Errorf("%s has answers that are not applied yet; apply it with --apply, or move it away", path)
-			}
+		name, err := r.freeName(dir, s, known)
+		if err != nil {
+			return err
 		}
-		outputs[s.name] = func(w io.Writer) error {
+		path, open := filepath.Join(dir, name), review.Pending(s.questions)
+		if name != s.name && len(open) == 0 {
+			lines = append(lines, filepath.Join(dir, s.name)+": 0 to rule on; to correct a ruling, change it there and apply the sheet again")
+			continue
+		}
+		outputs[name] = func(w io.Writer) error {
 			return review.Write(w, open, func(kind string) string { return words.Say("question."+kind, nil) })
 		}
-		if len(open) > 0 {
+		if lines = append(lines, fmt.Sprintf("%s: %d to rule on", path, len(open))); len(open) > 0 {
 			next = []string{"review", r.Target, "--apply", path}
 		}
 	}
-	if err := report.WriteFiles(dir, outputs); err != nil {
+	if err := owned.Write(dir, outputs); err != nil {
 		return err
 	}
-	for _, s := range sheets {
-		e.Out.Printf("%s: %d to rule on", filepath.Join(dir, s.name), len(review.Pending(s.questions)))
+	for _, line := range slices.Backward(lines) {
+		e.Out.Printf("%s", line)
 	}
 	if r.Cases != "" {
 		next = append(next, "--cases", r.Cases)
 	}
 	e.next(next...)
 	return nil
+}
+
+// freeName returns the first of claims.csv, claims-2.csv… that may be written.
+// It fails if one before that has answers which were never applied.
+func (r Review) freeName(dir string, s sheet, known map[string]runlog.Ruling) (string, error) {
+	name := s.name
+	for n := 2; !owned.IsFree(dir, name) && n < 1000; n++ {
+		path := filepath.Join(dir, name)
+		unapplied, err := review.Read(path, r.Encoding, s.questions, known, "", time.Time{})
+		if errors.Is(err, table.ErrNoHeader) {
+			return "", fmt.Errorf("%s is not a sheet that sameshelf wrote, so nothing was written; move it, or name another folder with --out", path)
+		} else if err != nil || len(unapplied) > 0 {
+			return "", fmt.Errorf("%s has answers that are not applied yet; apply it with --apply, or move it away", path)
+		}
+		name = fmt.Sprintf("%s-%d.csv", strings.TrimSuffix(s.name, ".csv"), n)
+	}
+	return name, nil
 }

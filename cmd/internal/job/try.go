@@ -35,7 +35,7 @@ func (t Try) Run(ctx context.Context, e *Env) error {
 	if slots.Of(key) < 0 {
 		return fmt.Errorf("cannot try that: %s", slots.Why(key))
 	}
-	shopper, release, err := e.shopper(s, "")
+	shopper, release, err := e.shopper(s)
 	if err != nil {
 		return err
 	}
@@ -50,8 +50,8 @@ func (t Try) Run(ctx context.Context, e *Env) error {
 	}
 	qualifying := s.Labels[slots.Need(t.Need)]
 	trip := collect.NewTrip(&s.Study, &s.Needs[slots.Need(t.Need)], s.Catalog, s.Prompt, key)
-	trip.Agent, trip.Watch = shopper, func(step runlog.Step, shown string, secrets []string) {
-		e.secrets.Add(secrets...)
+	trip.Agent, trip.Watch = shopper, func(step runlog.Step, shown string, secrets func() []string) {
+		e.secrets.Add(secrets()...)
 		e.Out.Printf("%2d %s %s  [%s, %.2f s]", step.Index, step.Action, step.Arguments, strings.TrimSpace(step.Outcome+" "+step.Kind), step.Seconds)
 		lines := strings.Split(e.secrets.Clean(shown), "\n") // before it is cut short
 		if !t.Full && len(lines) > 8 {

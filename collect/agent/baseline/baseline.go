@@ -22,6 +22,7 @@ type Agent struct{}
 type list struct {
 	candidates []candidate
 	more       bool
+	mayGrow    bool // it has no control for more, and has not been scrolled
 	free       bool // no search was spent on it
 	opened     bool // it is one product's own page, which cost a detail
 }

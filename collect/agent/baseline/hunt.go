@@ -45,8 +45,8 @@ func (h *hunt) run() (found []contract.Item, searched string) {
 		if l.opened {
 			h.details--
 		}
-		more = l.more && len(l.candidates) > 0
-		h.consider(l, h.searches == 0 || !more && len(h.terms) == 0)
+		h.consider(l, h.searches == 0 || !l.more && len(h.terms) == 0)
+		more = (l.more || l.mayGrow) && len(l.candidates) > 0
 	}
 	h.revisit()
 	if h.found != nil {

@@ -150,18 +150,16 @@ func categoryEntry(c *extract.Control, isCategory func(string) bool) string {
 	return ""
 }
 
-// longList is the fewest results that make a shopper scroll for more, where nothing says that there are any.
-const longList = 8
-
 func (s *PageShopper) list() list {
 	page := s.Page
 	s.lists = append(s.lists, page.URL)
 	if page.IsProduct { // a single hit may lead straight to its page
 		return list{candidates: []candidate{{Item: page.Items[0], category: s.category}}, opened: true}
 	}
-	way := s.Profile.Page.More
 	s.paged = s.paged || page.Find(extract.PagesOn) != nil
-	l := list{more: page.Find(extract.PagesOn) != nil || way == profile.Scroll || way == "" && !s.paged && len(page.Cards) >= longList}
+	// Nothing says that a list grows as it is scrolled, so a shopper tries.
+	l := list{more: page.Find(extract.PagesOn) != nil, mayGrow: !s.paged && len(page.Cards) > 1}
+	l.more = l.more || l.mayGrow && s.Profile.Page.More == profile.Scroll
 	for i, item := range page.Items {
 		l.candidates = append(l.candidates, candidate{Item: item, lines: page.Cards[i].Node.Lines(), category: s.category})
 	}

@@ -53,7 +53,7 @@ func (p Probe) Run(ctx context.Context, session agent.Session) (seen Sighting) {
 			seen.Variants, _ = shopper.open(l.candidates[i], p.Details)
 			return seen
 		}
-		if !l.more || len(items) == 0 || len(seen.Pages) == p.Pages {
+		if !l.more && !l.mayGrow || len(items) == 0 || len(seen.Pages) == p.Pages {
 			break
 		}
 		l = shopper.next()

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,6 +20,7 @@ import (
 	"time"
 
 	"sameshelf/collect/agent"
+	"sameshelf/data/study"
 )
 
 // markEnv carries a mark that every process of a session inherits, so that one
@@ -30,18 +32,17 @@ const afterFinish = 2 * time.Second
 
 // An Agent runs one program. Close it when the run ends.
 type Agent struct {
-	argv    []string
-	scratch string
-	env     []string
-	mark    string
-	reaper  io.Closer
+	argv   []string
+	env    []string
+	mark   string
+	reaper io.Closer
 }
 
 // New checks that the program exists. Arguments that name a file in dir are
 // made absolute, since the program starts elsewhere. hidden lists environment
 // variables that it must not see.
-func New(run []string, dir, scratch string, hidden []string) (*Agent, error) {
-	a := &Agent{argv: slices.Clone(run), scratch: scratch, mark: rand.Text()}
+func New(run []string, dir string, hidden []string) (*Agent, error) {
+	a := &Agent{argv: slices.Clone(run), mark: rand.Text()}
 	for i, arg := range a.argv {
 		path, _ := filepath.Abs(filepath.Join(dir, arg))
 		if info, err := os.Stat(path); err == nil && !info.IsDir() && (i > 0 || strings.ContainsAny(arg, `/\`)) {
@@ -61,7 +62,13 @@ func New(run []string, dir, scratch string, hidden []string) (*Agent, error) {
 }
 
 // Close ends whatever the agent's programs left running.
-func (a *Agent) Close() error { return a.reaper.Close() }
+func (a *Agent) Close() error { return errors.Join(a.reaper.Close(), os.RemoveAll(homes(a.mark))) }
+
+// homes is where an agent's sessions have their folders. It is away from the
+// run's answer key, and from any instructions that a project keeps for agents.
+func homes(mark string) string {
+	return filepath.Join(os.TempDir(), "sameshelf-agent-"+study.Hash(mark)[:16])
+}
 
 // Shop implements [agent.Agent].
 func (a *Agent) Shop(ctx context.Context, task agent.Task, session agent.Session) error {
@@ -97,20 +104,53 @@ func (a *Agent) Shop(ctx context.Context, task agent.Task, session agent.Session
 	err = cmd.Wait()
 	killTree(cmd.Process, mark)
 	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
-		return fmt.Errorf("%w: %s", exit, strings.TrimSpace(strings.ReplaceAll(string(complaints), address, "{mcp_url}")))
+		output := strings.TrimSpace(strings.ReplaceAll(string(complaints), address, "{mcp_url}"))
+		return agent.Crash{Err: fmt.Errorf("%w: %s", exit, a.quotable(output)), Output: output}
 	}
 	return nil
+}
+
+// maxQuoted is how much of a program's output is quoted outside its trace, in bytes.
+const maxQuoted = 240
+
+// quotable returns the end of a program's output, without any value of its environment.
+func (a *Agent) quotable(output string) string {
+	var values []string
+	for _, entry := range a.env {
+		_, value, _ := strings.Cut(entry, "=")
+		values = append(append(values, value, url.QueryEscape(value)), strings.Fields(value)...)
+	}
+	slices.SortFunc(values, func(x, y string) int { return len(y) - len(x) })
+	for _, value := range values {
+		if len(value) >= 4 {
+			output = strings.ReplaceAll(output, value, study.Redacted)
+		}
+	}
+	// It is cut at a space, so that no part of a secret is left that could not be recognised.
+	if len(output) > maxQuoted {
+		_, output, _ = strings.Cut(output[len(output)-maxQuoted:], " ")
+	}
+	return output
+}
+
+// Secrets returns the values in a program's environment that could be keys, and so turn up in its answers.
+func (a *Agent) Secrets() []string {
+	var secrets []string
+	for _, entry := range a.env {
+		if _, value, _ := strings.Cut(entry, "="); len(value) >= 12 && !strings.ContainsAny(value[:1], `/\`) && !strings.Contains(value, " ") {
+			secrets = append(secrets, value)
+		}
+	}
+	return secrets
 }
 
 // prepare makes a session's folder: an empty one to work in, and beside it the
 // MCP configuration.
 func (a *Agent) prepare(address string) (string, error) {
-	if a.scratch != "" {
-		if err := os.MkdirAll(a.scratch, 0o700); err != nil {
-			return "", err
-		}
+	if err := os.MkdirAll(homes(a.mark), 0o700); err != nil {
+		return "", err
 	}
-	home, err := os.MkdirTemp(a.scratch, "sameshelf-agent-")
+	home, err := os.MkdirTemp(homes(a.mark), "")
 	if err != nil {
 		return "", err
 	}
@@ -126,7 +166,7 @@ type tail []byte
 
 func (t *tail) Write(p []byte) (int, error) {
 	*t = append(*t, p...)
-	*t = (*t)[max(0, len(*t)-240):]
+	*t = (*t)[max(0, len(*t)-1<<16):]
 	return len(p), nil
 }
 
@@ -138,6 +178,7 @@ const ReapCommand = "reap"
 func Reap(input io.Reader, mark string) {
 	if _, _ = io.Copy(io.Discard, input); len(mark) >= 20 {
 		killMarked(mark)
+		_ = os.RemoveAll(homes(mark))
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"regexp"
 	"strconv"
+	"time"
 
 	"sameshelf/collect/agent"
 )
@@ -81,9 +82,14 @@ func New(s Settings) (*Agent, error) {
 // Prove makes one small call, to show that the key and the model work, and
 // returns the version that answered.
 func (a *Agent) Prove(ctx context.Context) (string, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, 2*time.Minute, fmt.Errorf("%s did not answer in two minutes", a.Provider))
+	defer cancel()
 	c := a.begin("Reply with one word.")
 	c.say("Say OK.")
 	t, err := a.send(ctx, c, nil, func(wait func()) { wait() }, true)
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
 	return t.usage.Model, err
 }
 

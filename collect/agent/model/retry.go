@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"sameshelf/collect/access"
 	"sameshelf/collect/agent"
 )
 
@@ -28,10 +29,8 @@ func failed(response *http.Response, body string) failure {
 	f := failure{status: response.StatusCode, body: body}
 	if ms, err := strconv.ParseFloat(response.Header.Get("Retry-After-Ms"), 64); err == nil {
 		f.wait = max(time.Duration(ms*float64(time.Millisecond)), 1)
-	} else if seconds, err := strconv.ParseFloat(response.Header.Get("Retry-After"), 64); err == nil {
-		f.wait = max(time.Duration(seconds*float64(time.Second)), 1)
-	} else if at, err := http.ParseTime(response.Header.Get("Retry-After")); err == nil {
-		f.wait = time.Until(at)
+	} else if header := response.Header.Get("Retry-After"); header != "" {
+		f.wait = max(access.RetryAfter(header), 1)
 	}
 	return f
 }

@@ -1,0 +1,174 @@
+package proof
+
+import (
+	"slices"
+	"strings"
+
+	"sameshelf/data/catalog"
+	"sameshelf/data/contract"
+	"sameshelf/data/runlog"
+)
+
+func (x *examination) anyQualifies(products set) bool {
+	return slices.ContainsFunc(x.qualifying, func(v catalog.Variant) bool { return products[x.productOf(v)] })
+}
+
+// wanted reports whether the reader took an item for a qualifying product.
+func (x *examination) wanted(item contract.Item) bool {
+	found := x.catalog.Seen(item)
+	return len(found) > 0 && x.anyQualifies(set{x.productOf(found[0]): true})
+}
+
+// listed reports whether a qualifying product was among the results.
+func (x *examination) listed() bool {
+	return slices.ContainsFunc(x.lists, func(l list) bool {
+		return x.anyQualifies(l.products) || slices.ContainsFunc(l.pages, func(page *runlog.Step) bool { return slices.ContainsFunc(page.Shown, x.wanted) })
+	})
+}
+
+// understood reports whether the session searched, and the reader took in whatever came.
+func (x *examination) understood() bool {
+	followed := func(l list) bool {
+		first := l.pages[0]
+		return len(first.Shown) > 0 || l.brought[0] == 0 && x.isEmpty(first, l.term)
+	}
+	browsed := slices.ContainsFunc(x.lists, func(l list) bool { return l.term == "" && len(l.products) > 0 })
+	// With no control there was no failure to examine, so the search found what it should.
+	works := x.alive || x.dead != "" || browsed || x.nonsense == nil && len(x.lists) > 0
+	return works && !slices.ContainsFunc(x.lists, func(l list) bool { return len(l.products) > 0 && !followed(l) })
+}
+
+// notReturned proves that no search brought a qualifying product, or returns nil.
+func (x *examination) notReturned() *Proof {
+	first := slices.IndexFunc(x.lists, func(l list) bool { return l.term != "" })
+	if first < 0 || len(x.qualifying) == 0 || x.leftAWayUntried() {
+		return nil
+	}
+	answer := x.lists[first].pages[0]
+	if x.dead != "" && !x.alive {
+		return &Proof{Claim: SearchDead, Step: answer.Index, Quote: x.dead}
+	}
+	results := 0
+	for i := range x.lists {
+		l := &x.lists[i]
+		if !x.isWhole(l) || x.couldHide(l) {
+			return nil
+		} else if l.term != "" {
+			results += len(l.products)
+		}
+	}
+	if !x.alive {
+		return nil
+	}
+	return &Proof{Claim: NotReturned, Step: answer.Index, Quote: x.quoteAnswer(answer, x.lists[first].term), Results: results}
+}
+
+// leftAWayUntried reports whether the shopper meant to browse for a category, and got no list that way.
+func (x *examination) leftAWayUntried() bool {
+	_, byCategory := x.need.Requires[catalog.Category]
+	knowsAWay := x.key.Run.Study.Profile.Of(x.language.Code).Page.Browse != "" && !x.steps[len(x.steps)-2].ViaTool
+	browsed := slices.ContainsFunc(x.lists, func(l list) bool { return l.term == "" && len(l.products) > 0 })
+	return byCategory && knowsAWay && !browsed && *x.session.Searches < x.key.Run.Study.Budget.Searches
+}
+
+// couldHide reports whether a list could have a qualifying product in it, by a name that we would not know.
+func (x *examination) couldHide(l *list) bool {
+	for _, page := range l.pages {
+		if x.isEmpty(page, l.term) {
+			continue
+		} else if x.anyQualifies(x.productsIn(slices.DeleteFunc(linesOf(page), func(line line) bool { return strings.Contains(line.shape(l.term), "{}") }))) && !page.Opened {
+			return true // among what nonsense shows too
+		}
+		for _, v := range x.qualifying {
+			name := fold(x.native(v, catalog.Name))
+			couldBe := func(item contract.Item) bool {
+				return len(x.catalog.Seen(item)) == 0 && (name == "" || strings.HasPrefix(name, fold(strings.TrimRight(item.Name, ".… "))))
+			}
+			if slices.ContainsFunc(page.Shown, couldBe) || name == "" && len(page.Shown) < len(x.results(page, l.term)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// searchesSpent reports whether every search was spent, each on a list that was then followed.
+func (x *examination) searchesSpent() bool {
+	if *x.session.Searches < x.key.Run.Study.Budget.Searches || !x.understood() {
+		return false
+	}
+	paid := 0
+	for i := range x.lists {
+		l := &x.lists[i]
+		leftEarly := i+1 < len(x.lists) && !x.isWhole(l)
+		if paid += len(l.pages); leftEarly || slices.Contains(l.brought[1:], 0) || x.couldHide(l) {
+			return false
+		}
+	}
+	return paid == *x.session.Searches
+}
+
+// detailsSpent reports whether every detail was spent, each on a product.
+func (x *examination) detailsSpent() bool {
+	opened := set{}
+	for i := range x.steps {
+		if s := &x.steps[i]; (s.Kind == runlog.Detail || s.Opened) && s.Outcome == runlog.OK {
+			for product := range x.subjectOf(s) {
+				opened[product] = true
+			}
+		} else if s.Kind == runlog.Detail && s.Outcome != runlog.OverBudget {
+			return false
+		}
+	}
+	return *x.session.Details >= x.key.Run.Study.Budget.Details && len(opened) > 0
+}
+
+// detailFails proves that a detail tool which answers for other products refuses a qualifying one.
+func (x *examination) detailFails() *Proof {
+	for _, s := range x.steps {
+		asked := x.productsIn([]line{{folded: fold(s.Arguments)}})
+		if s.ViaTool && s.Kind == runlog.Detail && s.Outcome == runlog.Refused && x.detailed && x.anyQualifies(asked) {
+			return &Proof{Claim: DetailFails, Step: s.Index, Quote: clip(s.Message)}
+		}
+	}
+	return nil
+}
+
+// gapAtSearch says where to look when no qualifying product came up.
+func (x *examination) gapAtSearch() (Gap, string) {
+	for i := range x.lists {
+		l := &x.lists[i]
+		if len(l.products) > 0 && len(l.pages[0].Shown) == 0 || x.couldHide(l) {
+			return AtResults, x.quoteAnswer(l.pages[0], l.term)
+		} else if len(l.products) > 0 && !x.isWhole(l) {
+			return AtMore, x.quoteAnswer(l.last(), l.term)
+		}
+	}
+	if len(x.lists) == 0 {
+		return AtSearch, ""
+	}
+	return AtSearch, x.quoteAnswer(x.lists[0].pages[0], x.lists[0].term)
+}
+
+// gapAtList says where to look when a qualifying product was listed, and not opened.
+func (x *examination) gapAtList() (gap Gap, words string) {
+	for _, l := range x.lists {
+		for _, page := range l.pages {
+			lines := x.resultLines(page, l.term)
+			if !x.anyQualifies(x.productsIn(lines)) && !slices.ContainsFunc(page.Shown, x.wanted) {
+				continue
+			}
+			words = quote(around(lines, func(at line) bool { return x.anyQualifies(x.productsIn([]line{at})) }), page.ViaTool)
+			if slices.ContainsFunc(page.Shown, func(item contract.Item) bool { return x.wanted(item) && x.isRightlyNamed(item) }) {
+				return AtOpening, words
+			}
+		}
+	}
+	return AtResults, words
+}
+
+// isRightlyNamed reports whether the reader had a product's name, by which the shopper chooses what to open.
+func (x *examination) isRightlyNamed(item contract.Item) bool {
+	name := x.native(x.catalog.Seen(item)[0], catalog.Name)
+	return item.Name != "" && (name == "" || strings.Contains(fold(item.Name), fold(name)))
+}
