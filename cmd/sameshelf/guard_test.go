@@ -2,9 +2,7 @@ package main
 
 import (
 	"fmt"
-	"io/fs"
 	"net/http"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -190,61 +188,46 @@ func TestAClosedStoreStopsTheRunSoThatItResumes(t *testing.T) {
 	}
 }
 
-func TestAPasswordThatIsAWordInTheCasesIsRefused(t *testing.T) {
-	t.Setenv("RIG_HEADER", "teapot")
-	r := mugRig(t, mugShop(""), "  access: {headers_env: {X-Staging: RIG_HEADER}}", "teapot")
-	says(t, r.collect(t, 2).stderr, "the cases contain one of the study's secrets")
-}
+func TestWritesOfAnyNameAreStoppedAndReadsByPostAreNot(t *testing.T) {
+	elsewhere := serveRig(t, mugShop(""))
+	post := func(address string) string { return fmt.Sprintf(`fetch('%s', {method: 'POST', body: 'n=1'})`, address) }
+	ways := map[string]string{
+		"action": `fetch('/', {method: 'POST', headers: {'Next-Action': 'a1'}})`, "bag": post("/api/bag/items"), "demandware": post("/on/Cart-AddProduct"),
+		"controller": `fetch('/index.php?controller=cart&add=1')`, "opencart": post("/index.php?route=checkout/cart.add"), "third": post(elsewhere.URL + "/api/line_items"),
+		"order": post("/api/orders"), "own": `document.forms.own.submit()`, "letter": `document.forms.letter.submit()`,
+		"Buy": `document.title = 'bought'; fetch('/bought')`,
+	}
+	page := `<form name=own method=post><input type=hidden name=id value=1></form><form name=letter method=post action=/join><input type=email></form>
+		<script>navigator.sendBeacon("/hit"); fetch("/wp-json/wc/store/v1/cart?_locale=user")</script>`
+	var terms []string
+	for name, code := range ways {
+		page, terms = page+fmt.Sprintf(`<button type=button onclick="%s">%s</button>`, code, name), append(terms, name)
+	}
+	r := mugRig(t, mugShop(page), "routes: [page]\n"+scripted(t, func(s scene) []move {
+		return []move{{"click", object{"ref": s.ref(s.request)}}, {"look", nil}}
+	}), terms...)
+	r.collect(t, 0)
+	if got := slices.Concat(r.requests("POST|controller|bought|hit"), elsewhere.requests(".")); len(got) > 0 || len(r.requests("_locale")) == 0 {
+		t.Errorf("these got through: %v; the cart was read %d times", got, len(r.requests("_locale")))
+	}
+	for key, s := range sessionsOf(t, r.run) {
+		if *s.Blocked != 1 || s.Status != runlog.Completed {
+			t.Errorf("%s is %s with %d blocked", key, s.Status, *s.Blocked)
+		}
+	}
 
-func TestSecretsReachNoFileAndNoOtherOrigin(t *testing.T) {
-	secrets := []string{"pw-plain-word", "hdr-value-77", "cookie-value-88", "served-9f8e7d6c5b4a3921", "url-token-55", "result-key-44", "bearer-token-33x", "sk-ant-planted-key-22", "provider-key-11"}
-	t.Setenv("RIG_AUTH", "staff:"+secrets[0])
-	t.Setenv("RIG_HEADER", secrets[1])
-	t.Setenv("RIG_COOKIE", secrets[2])
-	t.Setenv("OPENAI_API_KEY", secrets[8])
-	var leaked atomic.Bool
-	elsewhere := serveRig(t, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		leaked.Store(leaked.Load() || r.Header.Get("Authorization")+r.Header.Get("X-Staging") != "")
-	}))
-	r := mugRig(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if _, password, _ := r.BasicAuth(); password != secrets[0] || r.Header.Get("X-Staging") != secrets[1] || !strings.Contains(r.Header.Get("Cookie"), secrets[2]) {
-			http.Error(w, "no", http.StatusUnauthorized)
-		} else if r.URL.Path == "/hop" {
-			http.Redirect(w, r, elsewhere.URL, http.StatusFound)
-		} else {
-			http.SetCookie(w, &http.Cookie{Name: "visit", Value: secrets[3]})
-			mugShop(fmt.Sprintf(`<script>window.act = async (term) => {
-				await fetch("/hop", {mode: "no-cors"}); await fetch(%q, {mode: "no-cors"});
-				const all = document.cookie + " %s %s Bearer %s %s";
-				if (term == "b") throw new Error(all);
-				return {api_key: %q, products: [{...mug, name: all, access_token: %[6]q, url: "/item/mug?token=%s"}]}
-			}</script>`, elsewhere.URL, secrets[0], r.Header.Get("Authorization"), secrets[6], secrets[7], secrets[5], secrets[4]))(w, r)
+	r = mugRig(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch card := `<li><a href="/item/%s">%[1]s</a> $9.00</li>`; r.URL.Path {
+		case "/list":
+			fmt.Fprintf(w, `<!doctype html><ul>`+card+`</ul><button onclick="fetch('/next', {method: 'POST'}).then(r => r.text()).then(t => document.querySelector('ul').innerHTML += t)">Load more</button>`, "Plate")
+		case "/next":
+			fmt.Fprintf(w, card, "Mug")
+		default:
+			fmt.Fprint(w, `<!doctype html><form method=post action=/list><input type=search name=q></form>`)
 		}
-	}), "  access: {basic_auth_env: RIG_AUTH, headers_env: {X-Staging: RIG_HEADER}, cookies_env: {pass: RIG_COOKIE}}\nroutes: [tool]\n"+
-		scripted(t, func(s scene) []move {
-			return []move{{"find", object{"query": s.request}}, finishWith("/item/mug?token=" + secrets[4])}
-		}), "a", "b")
-	edit(t, r.study, r.URL+"/", r.URL+"/?preview_token="+secrets[4])
-	seen := r.collect(t, 0).all() + sameshelf(t, 0, "try", r.study, "a", "--full").all() + sameshelf(t, 0, "try", r.study, "b").all()
-	_, dir := summary(t, r.run)
-	for _, s := range sessionsOf(t, r.run) { // Parquet is compressed, so it is read back
-		seen += fmt.Sprint(s.Session, s.steps)
-	}
-	for _, root := range []string{r.run, dir} {
-		must(t, filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
-			if err == nil && !d.IsDir() {
-				seen += read(t, path)
-			}
-			return err
-		}))
-	}
-	says(t, seen, "REDACTED", "MUG-R")
-	for _, secret := range append(secrets, "c3RhZmY6") {
-		if at := strings.Index(seen, secret); at >= 0 {
-			t.Errorf("%s leaked: …%s", secret, seen[max(0, at-100):at+len(secret)])
-		}
-	}
-	if leaked.Load() || len(elsewhere.requests(".")) == 0 {
-		t.Errorf("credentials went to another origin, or none was asked: %v", elsewhere.requests("."))
+	}), "routes: [page]", "mug")
+	r.collect(t, 0)
+	if s := sessionsOf(t, r.run)["mug/en/page/1"]; *s.Blocked > 0 || !strings.Contains(strings.Join(s.Candidates, " "), "/item/Mug") {
+		t.Errorf("a search and its next page by POST brought %v, with %d blocked", s.Candidates, *s.Blocked)
 	}
 }

@@ -65,7 +65,7 @@ func TestInitKeepsCredentialsOnStaging(t *testing.T) {
 	t.Setenv("SHOP_COOKIE", "cookie-5678")
 	study, o := shopInit(t, staging.URL, "--catalog", shopExport(t, waresNative()),
 		"--basic-auth-env", "SHOP_AUTH", "--header-env", "X-Token=SHOP_TOKEN", "--cookie-env", "preview=SHOP_COOKIE")
-	says(t, o.stdout, "fr is on another origin", "Languages: en, zh.", "To fill in: store.pages")
+	says(t, o.stdout, "fr is on another origin", "Languages: en, zh.", "No product was reached")
 	says(t, read(t, study), staging.URL+"/zh/")
 	says(t, sameshelf(t, 0, "inspect", "--study", study, "--sample", "0").stdout, "search") // with the access that init wrote
 	if strays.Load() > 0 || regexp.MustCompile(`hush|1234\b|5678\b`).MatchString(strings.ReplaceAll(read(t, study), staging.URL, "")) {
@@ -80,9 +80,22 @@ func TestInitLearnsPagesFromASingleHit(t *testing.T) {
 			http.Redirect(w, r, "/view.php?pid=100", http.StatusFound)
 			return
 		}
-		fmt.Fprintf(w, `<!doctype html><form action=/><input type=search name=kw></form><h1>%s</h1><a href="/view.php?pid=7">Alder Jacket Youth</a>`, map[string]string{"100": "Alder Jacket"}[r.FormValue("pid")])
+		fmt.Fprintf(w, `<!doctype html><form action=/><input type=search name=kw></form>%s`, map[string]string{"100": "<h1>Alder Jacket</h1><p>$120.00</p>"}[r.FormValue("pid")])
 	}))
 	defer server.Close()
 	study, _ := shopInit(t, server.URL, "--catalog", shopExport(t, waresNative()))
-	says(t, read(t, study), `results: "/?\\?(.*&)?kw="`, `product: "/view\\.php/?\\?(.*&)?pid="`)
+	says(t, read(t, strings.Replace(study, ".yaml", ".profile.yaml", 1)), `results_address: '[?&]kw='`, `product_address: '^/view\.php`)
+}
+
+func TestInitKeepsEachScriptOfALanguageAndSaysWhatFailed(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/products.json" {
+			http.Error(w, "no bots", http.StatusForbidden)
+			return
+		}
+		fmt.Fprint(w, `<!doctype html><html lang=en><link hreflang=zh-CN href=/cn/><link hreflang=zh-TW href=/tw/><link hreflang=zh href=/cn/><script>Shopify = {shop: "x"}</script>`)
+	}))
+	defer server.Close()
+	_, o := shopInit(t, server.URL, "--catalog", shopExport(t, waresNative()))
+	says(t, o.stdout, "Languages: en, zh, zh-TW.", "/products.json failed", "403")
 }
