@@ -153,7 +153,13 @@ func Uncontrolled(log *runlog.Run) ([]study.Key, error) {
 	}
 	var conditions []study.Key
 	for slot := range run.outcomes {
-		if run.findings[slot] == nil || !run.faulty(run.outcomes[slot], slot/log.Plan.BlockSize()) {
+		f, outcome := run.findings[slot], run.outcomes[slot]
+		if f == nil || !run.faulty(outcome, slot/log.Plan.BlockSize()) {
+			continue
+		}
+		// Another agent's miss counts whatever its cause, so a control is worth making only for a search that it gave a fair try.
+		gaveUp := f.Listed || f.Proof != nil || outcome.Status() != runlog.Completed || outcome.Has(score.OverBudget) || f.Quote == ""
+		if log.Agent.Kind != study.Baseline && f.Doubt == nil && gaveUp {
 			continue
 		}
 		key := run.key.Slots.Key(slot)

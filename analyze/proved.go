@@ -23,14 +23,20 @@ func (d *diagnosis) isUnread() bool {
 		return f.Stopped != "" && d.missed() && !hasDefect && d.Status == runlog.Completed
 	case hasDefect:
 		return f.Proof == nil
-	case d.outcome.Has(score.LocaleWrong), d.errored("store") != nil, d.Status == runlog.Timeout:
+	case d.outcome.Has(score.LocaleWrong), d.errored("store") != nil, d.Status == runlog.Timeout, d.termWasRefused():
 		return false
 	case f.Stopped != "" && !d.outcome.Has(score.Found), d.Status != runlog.Completed:
 		return true
 	case !d.run.key.Positive(d.place):
-		return !f.Understood && d.contract() == nil
+		return !f.Understood
 	}
-	return d.missed() && f.Proof == nil && !f.Spent && d.contract() == nil
+	return d.missed() && f.Proof == nil && !f.Spent
+}
+
+// termWasRefused reports whether a tool's schema or its own error kept a term from the catalog.
+func (d *diagnosis) termWasRefused() bool {
+	note := d.contract()
+	return note != nil && note.Code != "invalid_call" && d.finding.Stopped == ""
 }
 
 func (d *diagnosis) unread() *Note {
@@ -56,7 +62,7 @@ func (d *diagnosis) profileLine(gap proof.Gap) string {
 	tools := d.run.key.Run.Study.Store.Tools
 	if d.Route == study.Page || len(tools.Search) == 0 {
 		return "page." + map[proof.Gap]string{
-			proof.AtSearch: "search_box", proof.AtResults: "result_link", proof.AtMore: "more", proof.AtOpening: "result_link",
+			proof.AtSearch: "search_box", proof.AtResults: "result_link", proof.AtBrowsing: "browse", proof.AtMore: "more", proof.AtOpening: "result_link",
 			proof.AtOptions: "options", proof.AtPrice: "price", proof.AtStock: "sold_out", proof.AtFact: "facts",
 		}[gap]
 	}

@@ -174,13 +174,23 @@ func (t Terminal) Audit(w *Words, a *audit.Audit) {
 
 // Findings prints explained findings, each with its fix.
 func (t Terminal) Findings(w *Words, findings []audit.Finding) {
-	for _, f := range findings {
-		if f.Blocks {
+	const most = 6 // of one rule in a row
+	inRow := 0
+	for i, f := range findings {
+		if inRow++; i == 0 || findings[i-1].Rule != f.Rule {
+			inRow = 1
+		}
+		isLast := i+1 == len(findings) || findings[i+1].Rule != f.Rule
+		switch {
+		case inRow > most && isLast:
+			t.Printf("    %s", w.Say("inspect.more_like", Args{"count": inRow - most}))
+		case inRow > most:
+		case f.Blocks:
 			t.Labelled("  ", "✕", analyze.Hold, oneLine(f.Message))
-		} else {
+		default:
 			t.Labelled("  ", "!", analyze.Incomplete, oneLine(f.Message))
 		}
-		if f.Fix != "" {
+		if f.Fix != "" && isLast {
 			t.Printf("    %s", w.Say("inspect.fix", Args{"fix": f.Fix}))
 		}
 	}

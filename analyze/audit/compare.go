@@ -4,8 +4,10 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"sameshelf/analyze"
+	"sameshelf/analyze/proof"
 	"sameshelf/analyze/score"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
@@ -18,11 +20,13 @@ type comparison struct {
 	language, shown string
 	place           string // where it was read
 	differs         bool
+	confirmed       bool // the store's own text bears out that it differs
 }
 
 // comparisons lists what one route showed of an attribute, in every language.
 func (k *checker) comparisons(route, attribute string) []comparison {
 	var all []comparison
+	witness := proof.NewWitness(k.Inputs)
 	for i := range k.probe.Readings {
 		r := &k.probe.Readings[i]
 		if r.Route != route {
@@ -32,7 +36,9 @@ func (k *checker) comparisons(route, attribute string) []comparison {
 		for _, v := range slices.Sorted(maps.Keys(items)) {
 			shown := items[v].Facts[attribute]
 			if verdict := score.Compare(k.Catalog, &k.Study, v, r.Language, attribute, shown); shown != "" && verdict != score.NotChecked {
-				all = append(all, comparison{v, r.Language, shown, items[v].Place(attribute), verdict == score.Contradicted})
+				c := comparison{variant: v, language: r.Language, shown: shown, place: items[v].Place(attribute), differs: verdict == score.Contradicted}
+				c.confirmed = c.differs && witness.Confirms(r.Language, r.Texts[items[v].Reference()], items[v], v, attribute)
+				all = append(all, c)
 			}
 		}
 	}
@@ -40,7 +46,7 @@ func (k *checker) comparisons(route, attribute string) []comparison {
 }
 
 // compare reports each price or stock state that is not the export's. It blames
-// the store only where the same place agrees with the export for another variant.
+// the store only where the text bears that out, and the same place agrees with the export for another variant.
 func (k *checker) compare(route, attribute string) {
 	all := k.comparisons(route, attribute)
 	if attribute == catalog.Price && k.offByOneRule(route, all) {
@@ -60,8 +66,11 @@ func (k *checker) compare(route, attribute string) {
 			// It is read nowhere else, so go by how the rest of the page is read.
 			trusted = c.place != contract.FromPage && slices.ContainsFunc(all, func(other comparison) bool { return other.language == c.language && !other.differs })
 		}
-		if trusted {
+		if trusted && c.confirmed {
 			k.add(true, "differs", "", args)
+		} else if trusted {
+			// A sum that the shopper worked out is its own, and too weak a reason to stop a run.
+			k.add(!strings.HasSuffix(c.place, contract.Summed), "unconfirmed", "", args)
 		} else if !slices.ContainsFunc(all[:i], samePlace) {
 			k.add(true, "place_doubtful", "", args)
 		}

@@ -61,12 +61,8 @@ func (e *Examiner) newCondition(language, route string) *condition {
 			learned = append(learned, *control)
 		}
 	}
-	unshaped := plain
-	if e.key.Run.Study.Profile[language] == nil {
-		unshaped = learned
-	}
-	c.refusesPlainly = slices.ContainsFunc(unshaped, func(control runlog.Control) bool {
-		return control.Term != contract.Nonsense && len(control.Steps) > 1 && control.Steps[1].Outcome == runlog.Refused
+	c.refusesPlainly = len(plain) > 0 && !slices.ContainsFunc(plain, func(control runlog.Control) bool {
+		return control.Term != contract.Nonsense && (len(control.Steps) < 2 || control.Steps[1].Outcome != runlog.Refused)
 	})
 	// A wrong line in the profile can make any search look dead, so it must be dead on first guesses too.
 	deadWithout := len(plain) == 0 || c.readControls(plain) != ""
@@ -204,7 +200,7 @@ func (c *condition) surveyNames(steps []runlog.Step) (foreign string) {
 	native, others := set{}, map[catalog.Variant]string{}
 	for i := range steps {
 		if s := &steps[i]; s.Kind != "" && s.Outcome == runlog.OK {
-			for _, m := range c.marksIn(c.resultLines(s, s.Term)) {
+			for _, m := range c.marksIn(withoutEcho(s, s.Term)) {
 				if own := fold(c.native(m.variant, catalog.Name)); m.isName && own == m.text {
 					native[m.variant] = true
 				} else if m.isName && own != "" && !strings.Contains(own, m.text) {

@@ -42,14 +42,15 @@ type Gap string
 
 // The gaps, in the order of a session.
 const (
-	AtSearch  Gap = "search"
-	AtResults Gap = "results"
-	AtMore    Gap = "more"
-	AtOpening Gap = "open"
-	AtOptions Gap = "options"
-	AtPrice   Gap = "price"
-	AtStock   Gap = "stock"
-	AtFact    Gap = "fact"
+	AtSearch   Gap = "search"
+	AtResults  Gap = "results"
+	AtBrowsing Gap = "browse"
+	AtMore     Gap = "more"
+	AtOpening  Gap = "open"
+	AtOptions  Gap = "options"
+	AtPrice    Gap = "price"
+	AtStock    Gap = "stock"
+	AtFact     Gap = "fact"
 )
 
 // A Finding is what one session's text comes to.
@@ -119,9 +120,8 @@ func (e *Examiner) NamesAreForeign(key study.Key) bool {
 
 // QuoteResults quotes the first products that a session was shown.
 func (e *Examiner) QuoteResults(steps []runlog.Step) string {
-	c := e.conditions[[2]string{steps[0].Language, steps[0].Route}]
 	for i := range steps {
-		named := slices.DeleteFunc(c.resultLines(&steps[i], steps[i].Term), func(l line) bool {
+		named := slices.DeleteFunc(withoutEcho(&steps[i], steps[i].Term), func(l line) bool {
 			return !slices.ContainsFunc(e.index.find(l.folded), func(m mark) bool { return m.isName })
 		})
 		if steps[i].Kind != "" && len(named) > 0 {

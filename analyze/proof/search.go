@@ -63,12 +63,17 @@ func (x *examination) notReturned() *Proof {
 	return &Proof{Claim: NotReturned, Step: answer.Index, Quote: x.quoteAnswer(answer, x.lists[first].term), Results: results}
 }
 
-// leftAWayUntried reports whether the shopper meant to browse for a category, and got no list that way.
+// leftAWayUntried reports whether the page had a way to the need's category, by which the shopper got no list.
 func (x *examination) leftAWayUntried() bool {
 	_, byCategory := x.need.Requires[catalog.Category]
-	knowsAWay := x.key.Run.Study.Profile.Of(x.language.Code).Page.Browse != "" && !x.steps[len(x.steps)-2].ViaTool
-	browsed := slices.ContainsFunc(x.lists, func(l list) bool { return l.term == "" && len(l.products) > 0 })
-	return byCategory && knowsAWay && !browsed && *x.session.Searches < x.key.Run.Study.Budget.Searches
+	if !byCategory || x.session.Tools != nil || slices.ContainsFunc(x.lists, func(l list) bool { return l.term == "" && len(l.products) > 0 }) {
+		return false
+	}
+	inMenu := slices.ContainsFunc(linesOf(&x.steps[0]), func(l line) bool {
+		return x.mentions(l, x.qualifying[0], catalog.Category) && len(x.index.find(l.folded)) == 0
+	})
+	knowsAWay := x.key.Run.Study.Profile.Of(x.language.Code).Page.Browse != ""
+	return (inMenu || knowsAWay) && *x.session.Searches < x.key.Run.Study.Budget.Searches
 }
 
 // couldHide reports whether a list could have a qualifying product in it, by a name that we would not know.
@@ -76,7 +81,7 @@ func (x *examination) couldHide(l *list) bool {
 	for _, page := range l.pages {
 		if x.isEmpty(page, l.term) {
 			continue
-		} else if x.anyQualifies(x.productsIn(slices.DeleteFunc(linesOf(page), func(line line) bool { return strings.Contains(line.shape(l.term), "{}") }))) && !page.Opened {
+		} else if x.anyQualifies(x.productsIn(withoutEcho(page, l.term))) && !page.Opened {
 			return true // among what nonsense shows too
 		}
 		for _, v := range x.qualifying {
@@ -146,6 +151,8 @@ func (x *examination) gapAtSearch() (Gap, string) {
 	}
 	if len(x.lists) == 0 {
 		return AtSearch, ""
+	} else if len(x.qualifying) > 0 && x.leftAWayUntried() {
+		return AtBrowsing, x.quoteAnswer(x.lists[0].pages[0], x.lists[0].term)
 	}
 	return AtSearch, x.quoteAnswer(x.lists[0].pages[0], x.lists[0].term)
 }

@@ -74,7 +74,9 @@ const maxQuote = 400
 func quote(lines []line, viaTool bool) string {
 	parts, joint := make([]string, len(lines)), " · "
 	for i, l := range lines {
-		if parts[i] = l.raw; !viaTool {
+		if parts[i] = l.raw; l.isAddress() {
+			parts[i] = ""
+		} else if !viaTool {
 			parts[i] = strings.TrimPrefix(controlNumber.ReplaceAllString(l.raw, "$1"), "# ")
 		} else if strings.HasSuffix(l.raw, ",") {
 			joint = " "
@@ -90,8 +92,16 @@ func clip(text string) string {
 	return text
 }
 
-// around returns the first line that passes a test, with those beside it.
+// around returns the first line that passes a test, with those beside it; or all the lines if none does.
 func around(lines []line, test func(line) bool) []line {
-	i := max(slices.IndexFunc(lines, test), 0)
+	i := slices.IndexFunc(lines, test)
+	if i < 0 {
+		return lines
+	}
 	return lines[max(i-1, 0):min(i+3, len(lines))]
+}
+
+// withoutEcho returns the lines of a step that do not have the term in them.
+func withoutEcho(s *runlog.Step, term string) []line {
+	return slices.DeleteFunc(linesOf(s), func(l line) bool { return term != "" && strings.Contains(l.folded, fold(term)) })
 }

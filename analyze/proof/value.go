@@ -15,6 +15,7 @@ import (
 	"sameshelf/data/contract"
 	"sameshelf/data/match"
 	"sameshelf/data/runlog"
+	"sameshelf/data/study"
 )
 
 // wrongValue looks at each value of some variants that the reader took to
@@ -48,38 +49,61 @@ func (x *examination) wrongValue(variants []catalog.Variant) (proved, doubted *P
 // proves reports whether a value that differs was observed for this variant,
 // without the right one beside it, at a place that is right for other variants.
 func (c *condition) proves(about scope, item contract.Item, v catalog.Variant, attribute string) bool {
+	r := readingOf(item, attribute)
+	if !c.isSaid(about, item, v, attribute) {
+		return false
+	} else if attribute == catalog.InStock {
+		return c.provesStock(about, r)
+	}
+	return len(c.agrees[r]) > 0
+}
+
+// isSaid reports whether a text gives the value that was read for this very variant, and not the catalog's as well.
+func (c *condition) isSaid(about scope, item contract.Item, v catalog.Variant, attribute string) bool {
 	shown := item.Facts[attribute]
 	couldBeASiblings := slices.ContainsFunc(c.catalog.Siblings(v), func(other catalog.Variant) bool { return c.compare(other, attribute, shown) == score.Supported })
 	if at := c.catalog.Resolve(item.URL); len(about.lines) == 0 || couldBeASiblings && !about.own || len(at) > 0 && !c.catalog.SameProduct(v, at) {
 		return false
 	}
-	r := readingOf(item, attribute)
 	switch attribute {
 	case catalog.InStock:
-		return c.provesStock(about, r)
+		return !about.has(func(l line) bool {
+			inStock, ok := stockIn(l, about.viaTool)
+			return ok && strconv.FormatBool(inStock) != shown
+		})
 	case catalog.Price:
 		wrong, _ := decimal.NewFromString(shown)
 		right, _ := decimal.NewFromString(c.catalog.Get(v, attribute))
-		return len(c.agrees[r]) > 0 && about.has(func(l line) bool { return hasAmount(l, wrong) }) &&
-			!about.has(func(l line) bool {
-				return surcharge.MatchString(l.folded) || hasAmount(l, right) && !isRangeAround(l, wrong)
-			})
+		return about.has(func(l line) bool { return hasAmount(l, wrong) }) &&
+			!about.has(func(l line) bool { return surcharge.MatchString(l.folded) || hasAmount(l, right) && !isRangeAround(l, wrong) })
 	}
-	return len(c.agrees[r]) > 0 && !about.has(func(l line) bool { return c.mentions(l, v, attribute) })
+	return !about.has(func(l line) bool { return c.mentions(l, v, attribute) })
+}
+
+// A Witness tells, outside any run, whether a text bears out what was read in it.
+type Witness struct{ examiner *Examiner }
+
+// NewWitness returns a witness for a study's catalog.
+func NewWitness(in *study.Inputs) Witness {
+	return Witness{New(&score.Key{Run: &runlog.Run{Study: in.Study, Snapshots: []runlog.Snapshot{{Catalog: in.Catalog}}}})}
+}
+
+// Confirms reports whether a text gives an item's value of an attribute for a variant, and not the catalog's as well.
+func (w Witness) Confirms(language string, text contract.Excerpt, item contract.Item, v catalog.Variant, attribute string) bool {
+	c := w.examiner.newCondition(language, "")
+	return c.isSaid(c.scopeOf(&runlog.Step{Text: text.Text, Arguments: text.Arguments, ViaTool: text.ViaTool}, v), item, v, attribute)
 }
 
 // provesStock goes by the text's own words where it has them, and otherwise by
 // whether the same reading tells other variants' states as the catalog has them.
 func (c *condition) provesStock(about scope, r reading) bool {
-	said := map[string]bool{}
-	for _, l := range about.lines {
-		if inStock, ok := stockIn(l, about.viaTool); ok {
-			said[strconv.FormatBool(inStock)] = true
-		}
-	}
+	inWords := about.has(func(l line) bool {
+		_, ok := stockIn(l, about.viaTool)
+		return ok
+	})
 	switch {
-	case len(said) > 0:
-		return len(said) == 1 && said[r.state] && c.wasRead(func(other reading) bool { return other.attribute == catalog.InStock })
+	case inWords:
+		return c.wasRead(func(other reading) bool { return other.attribute == catalog.InStock })
 	case r.state == "true": // which may only mean that nothing was taken to say otherwise
 		return len(c.agrees[r]) > 0 && c.wasRead(func(other reading) bool { return other.state == "false" })
 	}
@@ -154,7 +178,8 @@ func (s scope) quoteValue(attribute, shown string) string {
 			_, ok := stockIn(l, s.viaTool)
 			return ok
 		}
-		return attribute == catalog.Price && hasAmount(l, amount) && len(match.Quantities(l.folded)) < 2 || match.Mentions(l.folded, fold(shown))
+		return attribute == catalog.Price && hasAmount(l, amount) && len(match.Quantities(struck.ReplaceAllString(l.folded, ""))) < 2 ||
+			attribute != catalog.Price && match.Mentions(l.folded, fold(shown))
 	}
 	// The chosen options say which variant it is.
 	chosen := slices.DeleteFunc(slices.Clone(s.lines), func(l line) bool { return !strings.Contains(l.raw, "✓") })

@@ -116,6 +116,9 @@ func TestEachSessionAsksInItsLocale(t *testing.T) {
 		mugShop(`<script>window.act = () => ({locale: navigator.language, products: [], asked: "`+r.Header.Get("Accept-Language")+`"})</script>`)(w, r)
 	}), "routes: [tool]", "a")
 	edit(t, r.study, "en-US", "zh-TW")
+	for _, file := range []string{r.study, r.file("cases.yaml")} {
+		edit(t, file, "{en:", "{zh:")
+	}
 	says(t, sameshelf(t, 0, "try", r.study, "a").stdout, `"asked":"zh-TW,zh;q=0.9"`, `"locale":"zh-TW"`)
 	if runlog.Exists(r.run) {
 		t.Error("try made a run")

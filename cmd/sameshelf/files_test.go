@@ -185,7 +185,7 @@ func TestSlipsInStudyFilesAreNamed(t *testing.T) {
 		{"cases.yaml", "green, red", "green，red", `exactly "green，red", which no variant has`},
 		{"cases.yaml", "color: black", "color: black\n    colour: red", "requires color twice"},
 		{"cases.csv", "none,no", "none,maybe", `cases.csv:3: draft is "maybe"`},
-		{"worksheet.csv", "status", "staus", `has a column "staus" and none named "status"`},
+		{"worksheet.csv", "status", "staus", `the column "staus" is not one of the worksheet's, and looks like its "status"`},
 		{"worksheet.csv", "1003;K1-B", "4.07E+13", "worksheet.csv:3: shortlist is 4.07E+13"},
 		{"worksheet.csv", "12.5", "-3", `worksheet.csv:2: seconds is "-3"`},
 		{"worksheet.csv", "green,zh", "green,en", "is on line 4 too"},

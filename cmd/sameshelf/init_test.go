@@ -76,11 +76,16 @@ func TestInitKeepsCredentialsOnStaging(t *testing.T) {
 // A platform with no preset, whose only hit leads straight to the product.
 func TestInitLearnsPagesFromASingleHit(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.FormValue("kw") == "Alder Jacket" {
-			http.Redirect(w, r, "/view.php?pid=100", http.StatusFound)
+		if hits := waresNamed("en", r.FormValue("kw")); len(hits) == 1 {
+			http.Redirect(w, r, fmt.Sprint("/view.php?pid=", hits[0].ID), http.StatusFound)
 			return
 		}
-		fmt.Fprintf(w, `<!doctype html><form action=/><input type=search name=kw></form>%s`, map[string]string{"100": "<h1>Alder Jacket</h1><p>$120.00</p>"}[r.FormValue("pid")])
+		fmt.Fprint(w, `<!doctype html><form action=/><input type=search name=kw></form>`)
+		for _, ware := range wares("en") {
+			if r.FormValue("pid") == fmt.Sprint(ware.ID) {
+				fmt.Fprintf(w, `<h1>%s</h1><p>$%s</p><button>Add to cart</button>`, ware.Name, ware.Cheapest().Price())
+			}
+		}
 	}))
 	defer server.Close()
 	study, _ := shopInit(t, server.URL, "--catalog", shopExport(t, waresNative()))

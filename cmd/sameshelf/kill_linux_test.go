@@ -194,15 +194,15 @@ func TestAFullDiskStopsTheRunAndLosesNothing(t *testing.T) {
 	r.finishes(t, r.keeps(t, rows, 6), 6)
 }
 
-func TestACrashedTabOrBrowser(t *testing.T) {
-	for victim, want := range map[string]runlog.Status{"--type=renderer": runlog.Errored, "--remote-debugging-pipe": runlog.Completed} {
+func TestACrashedTabOrBrowserIsRunAgain(t *testing.T) {
+	for _, victim := range []string{"--type=renderer", "--remote-debugging-pipe"} {
 		r, cmd, _ := heldRig(t, 4)
 		for _, pid := range descendants(cmd, victim) {
 			_ = syscall.Kill(pid, syscall.SIGKILL)
 		}
 		must(t, cmd.Wait())
 		rows := r.rows(t)
-		if hit := rows["need-2/en/tool/1"]; hit.Status != want || want == runlog.Errored && hit.Fault != "browser" || rows["need-3/en/tool/1"].Status != runlog.Completed {
+		if hit := rows["need-2/en/tool/1"]; hit.Status != runlog.Completed || hit.Attempt != 2 || rows["need-3/en/tool/1"].Status != runlog.Completed {
 			t.Errorf("after killing %s, the session is %s %v, and the next %s", victim, hit.Status, hit.Reasons, rows["need-3/en/tool/1"].Status)
 		}
 	}

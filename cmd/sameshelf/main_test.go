@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -106,8 +105,4 @@ func summary(t testing.TB, runs ...string) (*analyze.Result, string) {
 	var result analyze.Result
 	must(t, json.Unmarshal([]byte(read(t, filepath.Join(dir, "summary.json"))), &result))
 	return &result, dir
-}
-
-func regexpReplace(pattern, text, with string) string {
-	return regexp.MustCompile(pattern).ReplaceAllString(text, with)
 }

@@ -233,8 +233,8 @@ func TestReportGivesTheSameBytesAgain(t *testing.T) {
 	t.Parallel()
 	run := troubledReportShop.run(t)
 	first := reportFiles(t, reportOf(t, run))
-	if len(first) != 8 {
-		t.Errorf("%d files were written, want six and two charts", len(first))
+	if len(first) != 9 {
+		t.Errorf("%d files were written, want six, two charts and the ledger", len(first))
 	}
 	moved := filepath.Join(t.TempDir(), "elsewhere")
 	must(t, os.Rename(run, moved))

@@ -57,7 +57,7 @@ func TestARegressionMustPassOnAllTheOriginalNeeds(t *testing.T) {
 	}{
 		{flawlessMugs(1, 24).miss("n[1-4]/zh/tool/*"), m.path("cases.yaml"), "partial", "incomplete:regression_failed"},
 		{flawlessMugs(1, 24).without("n1/zh/tool/1"), m.path("cases.yaml"), "partial", "incomplete:regression_failed"},
-		{flawlessMugs(1, 24).miss("n5/zh/tool/*"), m.path("cases.yaml"), "partial", "hold:lost"},
+		{flawlessMugs(1, 24).miss("n5/zh/tool/*"), m.path("cases.yaml"), "partial", "hold:lost incomplete:held_earlier"},
 		{append(flawlessMugs(5, 24), flawlessMugs(37, 40)...), write(t, m.path("other.yaml"), read(t, m.cases("a.yaml", 5, 24))+read(t, m.cases("b.yaml", 37, 40))), "incomplete", "incomplete:not_all_needs"},
 	} {
 		second := m.run(c.rows, "--phase", "regression", "--after", first, "--cases", c.cases)
@@ -164,7 +164,7 @@ func TestWhatChangedBetweenRunsIsListed(t *testing.T) {
 
 	edit(t, m.study, mugGate, "gate: {coverage: 0.5, consistency: 0.5}\nbudget: {searches: 9}")
 	edit(t, m.study, `  zh: {url: "http://127.0.0.1:1/zh/", locale: zh-CN}`+"\n", "")
-	result = m.judge("incomplete", first, second, m.follow("regression", second, flawlessMugs(1, 24).without("*/zh/*/*")))
+	result = m.judge("hold", first, second, m.follow("regression", second, flawlessMugs(1, 24).without("*/zh/*/*")))
 	sameFigure(t, "changes", changeCodes(result.Latest()), []string{"locale", "budget", "gate"})
 	sameFigure(t, "warned", warnsOf(result, "several_layers") && warnsOf(result, "languages_dropped"), true)
 }

@@ -81,9 +81,6 @@ func TestASeriesKeepsItsStrictestGateAndItsHeldLanguages(t *testing.T) {
 
 	edit(t, m.study, "  zh: {url", "  # zh: {url")
 	edit(t, m.study, "127.0.0.1:1/en", "localhost:2/en")
-	for _, name := range []string{"cases.yaml", "fresh.yaml"} {
-		write(t, m.path(name), regexpReplace(`, zh: "[^"]*"`, read(t, m.path(name)), ""))
-	}
 	second = m.follow("regression", first, flawlessMugs(1, 24).without("*/zh/*/*"))
 	runs := []string{first, second, m.confirm(second, flawlessMugs(25, 36).without("*/zh/*/*"))}
 	m.judge("partial", runs...)

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -28,6 +29,8 @@ import (
 	"github.com/chromedp/cdproto/webmcp"
 	"github.com/chromedp/chromedp"
 	"golang.org/x/sync/errgroup"
+
+	"sameshelf/data/link"
 )
 
 var (
@@ -157,7 +160,7 @@ func (t *Tab) configure(ctx context.Context) error {
 	var cookies []*network.CookieParam
 	for origin, list := range o.Cookies {
 		for _, c := range list {
-			cookies = append(cookies, &network.CookieParam{Name: c.Name, Value: c.Value, URL: origin, Path: "/"})
+			cookies = append(cookies, &network.CookieParam{Name: c.Name, Value: c.Value, URL: origin, Path: "/", SourcePort: portOf(origin)})
 		}
 	}
 	var work errgroup.Group
@@ -193,6 +196,12 @@ func (t *Tab) configure(ctx context.Context) error {
 		})
 	}
 	return work.Wait()
+}
+
+func portOf(origin string) int64 {
+	u := link.Resolve(origin, "")
+	port, _ := strconv.ParseInt(cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme]), 10, 64)
+	return port
 }
 
 // Close discards the tab's context, which also ends a page that is stuck.

@@ -281,6 +281,12 @@ func (c *Control) AsksAboutThePerson() bool {
 	return form != nil && form.Find(isHeadline) == nil && form.Find(func(n *dom.Node) bool { return n.Attr("type") == "email" || n.Attr("type") == "password" }) != nil
 }
 
+// decoration matches what a menu puts around a name: an icon, an arrow or a count.
+var decoration = regexp.MustCompile(`^[^\pL\pN]+|\s*[(（]\d+[)）]$|[\s\p{So}\p{Sm}>»›-]+$`)
+
+// Caption returns a control's name without its decoration.
+func (c *Control) Caption() string { return decoration.ReplaceAllString(c.Name, "") }
+
 // IsOpen reports whether a tab or a fold is open already.
 func (c *Control) IsOpen() bool {
 	return c.Checked || c.Node.Attr("aria-expanded") == "true" || c.Node.Tag == "summary" && c.Node.Parent.HasAttr("open")

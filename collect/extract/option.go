@@ -33,6 +33,7 @@ type Value struct {
 	Label     string // as it is shown
 	Control   *Control
 	Surcharge decimal.Decimal
+	Price     decimal.Decimal // an amount in its label that is no surcharge, or zero
 	SoldOut   bool
 }
 
@@ -271,6 +272,8 @@ func (p *Page) value(label string, c *Control) Value {
 			if v.Surcharge = amounts[0].Value; !strings.Contains(said, "+") {
 				v.Surcharge = v.Surcharge.Neg()
 			}
+		} else if len(amounts) == 1 {
+			v.Price = amounts[0].Value
 		}
 		v.Text, v.SoldOut = v.Text[:at[0]], v.SoldOut || isStock && !inStock
 	}

@@ -208,9 +208,18 @@ func (p *Page) readPrice(now *contract.Item, product, about contract.Item, under
 	if extra := p.Surcharges(); !extra.IsZero() {
 		changes := len(m.prices) > 1 || about.Facts[Price] == key
 		if p.learned.Surcharges == profile.Added {
-			price.Value = price.Value.Add(extra)
+			price.Value, place = price.Value.Add(extra), place+contract.Summed
 		} else if p.learned.Surcharges != profile.Included && !changes {
 			return // a base price beside a surcharge is not this variant's
+		}
+	}
+	for _, o := range p.Options {
+		// Beside a value that has a price of its own, a price that never changes is only the lowest.
+		if v := o.chosen(); v != nil && v.Price.IsPositive() && !v.Price.Equal(price.Value) && len(m.prices) == 1 {
+			if len(p.Options) > 1 {
+				return
+			}
+			price.Value, place = v.Price, OnOption
 		}
 	}
 	setPrice(now, price.Amount, place)

@@ -2,6 +2,7 @@ package learn
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,20 +15,25 @@ import (
 	"sameshelf/data/profile"
 )
 
-// learnBrowse finds the link that lists the most of the store's products.
+var browseHint = regexp.MustCompile(`(?i)site.?map|\ball\b|_all|shop|catalog|collections|categories|products`)
+
+// learnBrowse finds the link that leads to the most of the store's products: by listing them, or their categories.
 func (l *learner) learnBrowse(ctx context.Context, home *extract.Page) error {
-	most, products := len(l.known(home.Items)), len(l.Catalog.Products())
-	var tried []string
+	candidates := slices.DeleteFunc(slices.Clone(home.Controls), func(c *extract.Control) bool {
+		return c.Role != extract.Link || c.Purpose != "" || !strings.HasPrefix(c.Href, "/") && !strings.HasPrefix(c.Href, "#/") || home.IsAt(c.Href) || c.Node.Text() == ""
+	})
+	likely := slices.DeleteFunc(slices.Clone(candidates), func(c *extract.Control) bool { return !browseHint.MatchString(c.Href) })
+	slices.SortStableFunc(likely, func(a, b *extract.Control) int { return len(a.Href) - len(b.Href) })
+	most, tried := l.reachFrom(home), []string{}
 	_, err := l.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) {
 		s.Dismiss()
-		for _, c := range home.Controls {
-			leaves := c.Role == extract.Link && c.Purpose == "" && strings.HasPrefix(c.Href, "/") && !home.IsAt(c.Href) && c.Node.Text() != ""
-			if !leaves || slices.Contains(tried, c.Href) || len(tried) == 2*maxTries || most == products {
+		for _, c := range slices.Concat(likely[:min(len(likely), maxTries)], candidates) {
+			if slices.Contains(tried, c.Href) || len(tried) == 2*maxTries || most == len(l.Catalog.Products()) {
 				continue
 			}
 			tried = append(tried, c.Href)
-			if s.Click(s.Page.First(func(now *extract.Control) bool { return now.Href == c.Href })) && !s.Page.IsProduct && len(l.known(s.Page.Items)) > most {
-				most, l.Profile.Page.Browse = len(l.known(s.Page.Items)), l.selectorOf(home, c, nil)
+			if s.Click(s.Page.First(func(now *extract.Control) bool { return now.Href == c.Href })) && !s.Page.IsProduct && l.reachFrom(s.Page) > most {
+				most, l.Profile.Page.Browse = l.reachFrom(s.Page), l.selectorOf(home, c, nil)
 			}
 			s.BackTo(func() bool { return s.Page.URL == home.URL })
 		}
@@ -35,10 +41,26 @@ func (l *learner) learnBrowse(ctx context.Context, home *extract.Page) error {
 	return err
 }
 
+// reachFrom counts the products that a page lists or, if the store has a search for the rest, whose categories it offers.
+func (l *learner) reachFrom(p *extract.Page) int {
+	listed, offered, n := l.known(p.Items), map[string]bool{}, 0
+	for _, v := range l.Catalog.Products() {
+		category := l.Catalog.Get(v, catalog.Category)
+		if _, looked := offered[category]; !looked && l.Profile.Page.SearchBox != "" && len(offered) < 200 {
+			offered[category] = baseline.CategoryControl(p, func(text string) bool { return l.has(v, catalog.Category, text) }) != nil
+		}
+		if offered[category] || slices.Contains(listed, v) {
+			n++
+		}
+	}
+	return n
+}
+
 // firstList shows a list that should run to more than a page, and reports whether it could.
 func (l *learner) firstList(s *baseline.PageShopper) bool {
-	if s.Dismiss(); l.Profile.Page.SearchBox == "" || l.Profile.Page.Browse != "" {
-		return s.Click(s.Page.Find(extract.Browses))
+	s.Dismiss()
+	if browsed := s.Click(s.Page.Find(extract.Browses)); l.Profile.Page.SearchBox == "" || browsed && s.Page.Find(extract.PagesOn) != nil {
+		return browsed
 	}
 	if !s.Search(l.commonTerm()) || s.Page.IsProduct {
 		return false
@@ -131,7 +153,7 @@ func (l *learner) learnCategories(ctx context.Context) error {
 	exact, misses := !stated && len(examples) <= maxCategories, false
 	_, err := l.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) {
 		for i, v := range examples {
-			if !exact && (misses || i >= 2) || !s.Search(c.Localized(v, catalog.Category, l.Language.Locale)) {
+			if !exact && (misses || i >= 5) || !s.Search(c.Localized(v, catalog.Category, l.Language.Locale)) {
 				exact = false
 				break
 			}

@@ -26,8 +26,11 @@ func (l *learner) stocked(state string) []sighting {
 
 // learnBuy finds the buy control by trying a product's buttons, each offline in a session that is then thrown away.
 func (l *learner) learnBuy(ctx context.Context) error {
-	onSale := slices.Concat(l.stocked("true"), l.stocked(""))
-	if len(onSale) == 0 {
+	onSale := slices.DeleteFunc(slices.Clone(l.products), func(s sighting) bool {
+		return !s.page.IsProduct || l.Catalog.Get(s.variants[0], catalog.InStock) == "false"
+	})
+	isKnown := len(l.Profile.Page.Buy) > 0 && !slices.ContainsFunc(onSale, func(s sighting) bool { return s.page.Buy == nil })
+	if len(onSale) == 0 || isKnown {
 		return nil
 	}
 	// A product with no options to choose is the least likely to refuse the click.
@@ -35,10 +38,10 @@ func (l *learner) learnBuy(ctx context.Context) error {
 	first, v := onSale[0].page, l.Visit
 	v.Start = probe.Relative(first.URL, l.Language)
 	buy, request := first.Buy, ""
-	candidates := buyCandidates(first)
-	for i, c := range candidates[:min(len(candidates), 4)] {
+	candidates := l.buyCandidates(first)
+	for i, c := range candidates[:min(len(candidates), maxTries)] {
 		trial, err := probe.TryBuy(ctx, v, func(p *extract.Page) *extract.Control {
-			if now := buyCandidates(p); p.IsProduct && i < len(now) {
+			if now := l.buyCandidates(p); p.IsProduct && i < len(now) {
 				return now[i]
 			}
 			return nil
@@ -58,8 +61,8 @@ func (l *learner) learnBuy(ctx context.Context) error {
 }
 
 // buyCandidates lists the controls that may be a product's buy control, a first guess first.
-func buyCandidates(p *extract.Page) []*extract.Control {
-	others := slices.DeleteFunc(p.BuyCandidates(), func(c *extract.Control) bool { return c == p.Buy })
+func (l *learner) buyCandidates(p *extract.Page) []*extract.Control {
+	others := slices.DeleteFunc(p.BuyCandidates(), func(c *extract.Control) bool { return c == p.Buy || l.Catalog.Vocabulary().KnowsAny(c.Name) })
 	if p.Buy == nil {
 		return others
 	}

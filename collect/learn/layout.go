@@ -282,12 +282,12 @@ func (l *learner) stockPath(records []record) (string, []string) {
 	distinct := func(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
 	for _, path := range slices.Sorted(maps.Keys(gone)) {
 		words := distinct(gone[path])
-		if len(words) > 1 || len(there[path]) < 3 || slices.Contains(there[path], words[0]) || l.Catalog.Vocabulary().Knows(catalog.Category, words[0]) {
+		if len(words) > 1 || len(there[path]) < 3 || slices.Contains(there[path], words[0]) {
 			continue
 		}
 		if inStock, ok := match.Stock(words[0]); ok && !inStock {
 			return path, nil
-		} else if len(distinct(there[path])) <= 2 {
+		} else if len(distinct(there[path])) <= 2 && !l.Catalog.Vocabulary().KnowsAny(words[0]) { // not just the color that happens to be sold out
 			return path, words
 		}
 	}
@@ -302,12 +302,13 @@ func (t *toolLearner) learnFields(name string, answers []answered, products, var
 		for _, level := range []struct {
 			records    []record
 			ofVariants bool
-		}{{products, false}, {variants, true}} {
+		}{{variants, true}, {products, false}} {
 			path, words := t.pathOf(level.records, field), []string(nil)
 			if field == catalog.InStock {
 				path, words = t.stockPath(level.records)
 			}
-			if path == "" || t.readsField(answers, field, level.ofVariants, whole) {
+			inVariants := !level.ofVariants && len(variants) > 0 && strings.HasPrefix(path, commonPath(variants)+".")
+			if path == "" || inVariants || t.readsField(answers, field, level.ofVariants, whole) {
 				continue
 			}
 			t.edit(name, func(p *profile.Tool) {
@@ -327,7 +328,7 @@ func (t *toolLearner) learnFields(name string, answers []answered, products, var
 
 // readsField reports whether the answers, read as they now are, give a field rightly for most of their products or variants.
 func (t *toolLearner) readsField(answers []answered, field string, ofVariants, whole bool) bool {
-	right, all := 0, 0
+	var right, all, unlikeRight, unlike int // the last two count variants that differ from their product's first
 	for _, a := range answers {
 		a = t.reread(a, whole)
 		items := []shown{{t.itemOf(a), a.product}}
@@ -347,11 +348,15 @@ func (t *toolLearner) readsField(answers []answered, field string, ofVariants, w
 			if !isIdentifier && t.Catalog.Get(s.variant, field) == "" {
 				continue
 			}
-			all++
+			reads := 0
 			if isIdentifier && text != "" || isChoice || t.isValue(text, field, variants) && (field != catalog.Price || t.priceScale(text, variants) == wholeUnits) {
-				right++
+				reads = 1
+			}
+			if right, all = right+reads, all+1; t.Catalog.Get(s.variant, field) != t.Catalog.Get(a.product, field) {
+				unlikeRight, unlike = unlikeRight+reads, unlike+1
 			}
 		}
 	}
-	return 2*right > all
+	// A value that every variant takes from its product is right for most of them too.
+	return 2*right > all && (unlike == 0 || unlikeRight > 0)
 }

@@ -146,6 +146,12 @@ func (l *learner) readSamples(ctx context.Context) error {
 		l.learnName()
 		l.learnNotation()
 		l.learnPrice()
+		// Other buttons are tried in the next round, so the one that buys must be known by then.
+		if round == 0 {
+			if err := cmp.Or(l.reread(), l.learnBuy(ctx)); err != nil {
+				return err
+			}
+		}
 	}
 	l.learnSKU()
 	l.learnFacts()
@@ -155,6 +161,18 @@ func (l *learner) readSamples(ctx context.Context) error {
 	}
 	l.learnStock()
 	l.learnIdentity()
+	return nil
+}
+
+// reread reads the sightings again, by what has been learned since they were seen.
+func (l *learner) reread() error {
+	for i := range l.products {
+		reader, err := l.Store.Reader(l.Language, l.Profile)
+		if err != nil {
+			return err
+		}
+		l.products[i].page = reader.Page(l.products[i].page.Document)
+	}
 	return nil
 }
 

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"sameshelf/collect/agent"
@@ -11,6 +12,7 @@ import (
 	"sameshelf/data/contract"
 	"sameshelf/data/profile"
 	"sameshelf/data/runlog"
+	"sameshelf/data/study"
 )
 
 // Works reports whether a search gets an answer in any of a few tries. It does not wait for the store's pace.
@@ -31,18 +33,37 @@ const controlled = 3
 
 // Controls searches one language and route for nonsense, and for some exact
 // names, whose products it then reads. If none is found, it does so again without the profile.
-func Controls(ctx context.Context, store *route.Store, c *catalog.Catalog, language, via string) ([]runlog.Control, error) {
+func Controls(ctx context.Context, store *route.Store, c *catalog.Catalog, tools []contract.Tool, language, via string) ([]runlog.Control, error) {
 	v := Visit{Store: store, Catalog: c, Language: store.Study.Languages.Find(language), Route: via, Seconds: readingSeconds}
 	controls, err := v.controls(ctx)
 	found := slices.ContainsFunc(controls, func(control runlog.Control) bool {
 		return slices.ContainsFunc(control.Steps, func(s runlog.Step) bool { return s.Kind == runlog.Detail })
 	})
-	if err != nil || found || store.Study.Profile[language] == nil {
+	if err != nil || found {
 		return controls, err
 	}
-	v.Profile = &profile.Storefront{}
-	plain, err := v.controls(ctx)
-	return append(controls, plain...), err
+	for _, v.Profile = range guesses(tools, store.Study.Store.Tools.Search) {
+		plain, err := v.controls(ctx)
+		if controls = append(controls, plain...); err != nil || via == study.Page {
+			return controls, err
+		}
+	}
+	return controls, nil
+}
+
+// maxGuesses bounds the ways in which a search is made without the profile.
+const maxGuesses = 8
+
+// guesses returns an empty profile, and then one for each value that the search tool offers for a parameter.
+func guesses(tools []contract.Tool, names []string) []*profile.Storefront {
+	all := []*profile.Storefront{{}}
+	search, _ := contract.Find(tools, names...)
+	for _, p := range search.Parameters() {
+		for _, value := range p.Enum {
+			all = append(all, &profile.Storefront{Tools: map[string]profile.Tool{search.Name: {Arguments: map[string]string{p.String(): fmt.Sprint(value)}}}})
+		}
+	}
+	return all[:min(len(all), maxGuesses)]
 }
 
 func (v Visit) controls(ctx context.Context) ([]runlog.Control, error) {

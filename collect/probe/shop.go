@@ -132,7 +132,7 @@ func Read(ctx context.Context, store *route.Store, c *catalog.Catalog, readings 
 		if err != nil {
 			return err
 		}
-		r.Error = firstProblem(record)
+		r.Error, r.Texts = firstProblem(record), excerpts(record)
 		// A product in a list that no search brought up, such as the opening page's, was not found by one.
 		r.Browsed = r.Browsed || r.Findable && len(record.Session.Candidates) == 0
 		if v.Start = Link(c, first, v.Language); r.Items != nil || r.Route != study.Page || v.Start == "" {
@@ -140,10 +140,21 @@ func Read(ctx context.Context, store *route.Store, c *catalog.Catalog, readings 
 		}
 		p.Term = ""
 		if record, err = v.Run(ctx, shop); err == nil {
-			r.Error = cmp.Or(r.Error, firstProblem(record))
+			r.Error, r.Texts = cmp.Or(r.Error, firstProblem(record)), excerpts(record)
 		}
 		return err
 	})
+}
+
+// excerpts returns the text in which each variant of a session was last read.
+func excerpts(record *runlog.Record) map[string]contract.Excerpt {
+	texts := map[string]contract.Excerpt{}
+	for _, s := range record.Steps {
+		for _, item := range s.Shown {
+			texts[item.Reference()] = contract.Excerpt{Text: s.Text, Arguments: s.Arguments, ViaTool: s.ViaTool}
+		}
+	}
+	return texts
 }
 
 // Link returns the catalog's address for a product, relative to a language's url, or "".

@@ -45,7 +45,7 @@ func (v *session) act(ctx context.Context, name string, arguments json.RawMessag
 		v.guard.begin(intent{cause: reading, onProduct: v.page.IsProduct}, bill{})
 		err = v.tab.Scroll(ctx)
 	case agent.Back:
-		v.guard.begin(intent{byLink: true}, bill{free: true})
+		v.guard.begin(intent{cause: reading}, bill{free: true})
 		err = v.tab.Back(ctx)
 	}
 	if err != nil {

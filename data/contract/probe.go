@@ -78,6 +78,15 @@ type Reading struct {
 	Browsed  bool   `json:"browsed,omitempty"` // it was reached through the store's lists, with no search
 	Items    []Item `json:"items"`
 	Error    string `json:"error,omitempty"`
+	// Texts has what was shown where each item was read, by the item's reference.
+	Texts map[string]Excerpt `json:"-"`
+}
+
+// An Excerpt is what one step showed, word for word.
+type Excerpt struct {
+	Text      string
+	Arguments string // of the call, if it is a tool's answer
+	ViaTool   bool
 }
 
 // A Door is what an opening page offers as a way to the products.

@@ -10,3 +10,6 @@ const (
 
 // Nonsense is a term that no store has a product for.
 const Nonsense = "qzxqzx"
+
+// Summed ends the place of a price that was not shown whole, but added up from a base price and surcharges.
+const Summed = " with surcharges"

@@ -523,6 +523,7 @@ inspect:
   yes: "yes"
   no: "no"
   read: 'Product{{with .name}} {{q .}}{{end}}: {{if .price}}{{.price}}{{with .currency}} {{.}}{{end}}{{else}}price not read{{end}}, {{if eq .stock "true"}}in stock{{else if eq .stock "false"}}sold out{{else}}stock not read{{end}}{{with .sku}}, SKU {{.}}{{end}}'
+  more_like: "…and {{.count}} more like that."
 finding:
   unreachable: "The page could not be opened: {{.error}}."
   no_api: "The page has no WebMCP API{{if not .secure}}, because it is not served over HTTPS{{end}}."
@@ -579,6 +580,7 @@ finding:
   some_unpriced: 'In {{lang .language}}, no price could be read on {{w "the_route" .route}} for {{list .products}}.'
   no_stock: 'In {{lang .language}}, no stock state could be read on {{w "the_route" .route}}.'
   unwritten: '{{.count}} {{n .count "request is" "requests are"}} still to be written in {{lang .language}}. Only the baseline can run them.'
+  unconfirmed: 'In {{lang .language}}, sameshelf read {{q .shown}} from {{w "the_route" .route}} for the {{w "attribute" .attribute}} of {{.variant}} ({{.name}}), and the export has {{q .export}}. What the store shows does not settle which is wrong.'
 fix:
   unreachable: check the address, and that this machine may reach it.
   no_api: serve the page over HTTPS, without the header Origin-Agent-Cluster set to ?0.
@@ -630,6 +632,7 @@ fix:
   some_unpriced: add the place of their price to page.price, or to the tool's fields, in the profile.
   no_stock: if the store shows it, set page.buy and page.sold_out, or the tool's fields.in_stock, in the profile.
   unwritten: write each request that begins with "(to write)" as a shopper would.
+  unconfirmed: look at that product yourself; if the store is right, correct the profile or export the catalog again.
 proof:
   line: '{{lang .language}} {{w "route" .route}}: found {{.searched}} by search{{with .browsed}} and {{.}} by browsing{{end}}, {{if .paged}}paged{{else}}saw no second page{{end}}, opened {{.opened}}; read price on {{.price}}, stock on {{.stock}}{{if .has_options}}, options on {{.options}}{{end}}.'
   buy: '{{if not .tried}}No buy control was found to try. A run still stops every write that a click causes.{{else}}A run refuses {{q .label}} before the click. Tried offline, it {{if .request}}sent {{.request}}, which a run would stop too{{else if .in_page}}changed a cart in the page{{else}}did nothing that could be seen{{end}}.{{end}}'
@@ -643,3 +646,4 @@ gap:
   stock: The test shopper could not be sure of the stock.
   fact: The product was opened, and the test shopper did not find a required fact.
   stopped: The guard stopped a request that the store may need in order to answer.
+  browse: The search did not bring the category, and the test shopper did not get there by the menu either.

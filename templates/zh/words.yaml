@@ -511,6 +511,7 @@ inspect:
   yes: 是
   no: 否
   read: '商品{{with .name}}{{q .}}{{end}}：{{if .price}}{{.price}}{{with .currency}} {{.}}{{end}}{{else}}未读到价格{{end}}，{{if eq .stock "true"}}有货{{else if eq .stock "false"}}售罄{{else}}未读到库存{{end}}{{with .sku}}，SKU {{.}}{{end}}'
+  more_like: "……类似的还有 {{.count}} 条。"
 finding:
   unreachable: "页面无法打开：{{.error}}。"
   no_api: "页面没有 WebMCP 接口{{if not .secure}}，因为它不是通过 HTTPS 提供的{{end}}。"
@@ -567,6 +568,7 @@ finding:
   some_unpriced: '在{{lang .language}}的{{w "the_route" .route}}中读不到{{list .products}}的价格。'
   no_stock: '在{{lang .language}}的{{w "the_route" .route}}中读不到库存状态。'
   unwritten: '还有 {{.count}} 条{{lang .language}}请求尚未撰写，只有基线助手能运行它们。'
+  unconfirmed: 'sameshelf 在{{lang .language}}的{{w "the_route" .route}}中读到 {{.variant}}（{{.name}}）的{{w "attribute" .attribute}}是{{q .shown}}，导出文件中是{{q .export}}。店铺显示的内容不足以判断是哪一方错了。'
 fix:
   unreachable: 检查网址，并确认本机可以访问。
   no_api: 通过 HTTPS 提供页面，且不要把 Origin-Agent-Cluster 响应头设为 ?0。
@@ -618,6 +620,7 @@ fix:
   some_unpriced: 在店铺档案的 page.price 或该工具的 fields 中补上它们的价格位置。
   no_stock: 如果店铺有显示，请在店铺档案中设置 page.buy 和 page.sold_out，或该工具的 fields.in_stock。
   unwritten: 把以“(to write)”开头的请求改写成顾客会说的话。
+  unconfirmed: 请亲自查看这件商品；如果店铺没错，请修改店铺档案或重新导出商品目录。
 proof:
   line: '{{lang .language}}{{w "route" .route}}：搜索找到 {{.searched}}{{with .browsed}}，浏览找到 {{.}} 件{{end}}，{{if .paged}}已翻页{{else}}未见第二页{{end}}，打开 {{.opened}}；读到价格 {{.price}}，库存 {{.stock}}{{if .has_options}}，选项 {{.options}}{{end}}。'
   buy: '{{if not .tried}}没有找到可试的购买按钮。运行时仍会拦下点击引起的所有写入。{{else}}运行时会在点击前拒绝{{q .label}}。离线试点后，它{{if .request}}发出了 {{.request}}，运行时同样会被拦下{{else if .in_page}}改动了页面内的购物车{{else}}没有可见的动作{{end}}。{{end}}'
@@ -631,3 +634,4 @@ gap:
   stock: 测试顾客无法确定库存。
   fact: 商品已打开，测试顾客却没找到某项必需的信息。
   stopped: 防护拦下了一个请求，而店铺可能要靠它才能回答。
+  browse: 搜索没有给出这个分类，测试顾客也没能通过菜单找到它。

@@ -174,7 +174,7 @@ func control(ctx context.Context, folder *runlog.Folder, store *route.Store) err
 		return err
 	}
 	return probe.Each(ctx, conditions, func(ctx context.Context, key *study.Key) error {
-		controls, err := probe.Controls(ctx, store, folder.Latest().Catalog, key.Language, key.Route)
+		controls, err := probe.Controls(ctx, store, folder.Latest().Catalog, folder.Tools[key.Language], key.Language, key.Route)
 		if err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sameshelf/collect/agent"
+	"sameshelf/collect/dom"
 	"sameshelf/collect/extract"
 	"sameshelf/data/contract"
 	"sameshelf/data/link"
@@ -108,20 +109,25 @@ func (s *PageShopper) search(term string) list {
 	return s.list()
 }
 
+// CategoryControl returns the link, button or list by which a page offers a category, or nil.
+func CategoryControl(p *extract.Page, isCategory func(string) bool) *extract.Control {
+	return p.First(func(c *extract.Control) bool {
+		staysHere := c.Role == extract.Link && c.Href != "" && c.Href != "#" && link.Target(p.Resolve(c.Href)) == link.Target(p.Resolve(""))
+		isWay := c.Purpose == "" && c.Role != extract.Input && !staysHere || c.Purpose == extract.Filters
+		return !c.Disabled && isWay && (isCategory(c.Name) || isCategory(c.Caption()) || c.Purpose == extract.Filters && categoryEntry(c, isCategory) != "")
+	})
+}
+
 // browse follows a link or a list's entry that names a category, or else the way to all products.
 func (s *PageShopper) browse(isCategory func(string) bool) list {
 	s.paged, s.category = false, ""
-	named := func() *extract.Control {
-		return s.Page.First(func(c *extract.Control) bool {
-			isLink := c.Role == extract.Link && c.Purpose == "" && link.Target(s.Page.Resolve(c.Href)) != link.Target(s.Page.Resolve(""))
-			return !c.Disabled && (isLink && isCategory(c.Name) || c.Purpose == extract.Filters && (isCategory(c.Name) || categoryEntry(c, isCategory) != ""))
-		})
-	}
+	named := func() *extract.Control { return CategoryControl(s.Page, isCategory) }
 	home := s.session.Opening().Page
-	s.BackTo(func() bool { return named() != nil || s.Page.URL == home.URL })
+	s.BackTo(func() bool { return named() != nil && leavesTheSearch(named()) || s.Page.URL == home.URL })
+	browsed := named() == nil && s.Click(s.Page.Find(extract.Browses))
 	c := named()
 	if box := s.Page.Find(extract.Searches); c != nil && c.Purpose == extract.Filters && box != nil && box.Node.Data != "" {
-		s.Act(agent.Type, map[string]any{"ref": box.Ref, "text": "", "submit": false}) // or the filter would narrow the search
+		s.Act(agent.Type, map[string]any{"ref": box.Ref, "text": "", "submit": false})
 		c = named()
 	}
 	switch {
@@ -129,8 +135,10 @@ func (s *PageShopper) browse(isCategory func(string) bool) list {
 		s.category = categoryEntry(c, isCategory)
 		s.Act(agent.Select, map[string]any{"ref": c.Ref, "option": s.category})
 	case s.Click(c):
-		s.category = c.Name
-	case s.Click(s.Page.Find(extract.Browses)):
+		if s.category = c.Name; !isCategory(c.Name) {
+			s.category = c.Caption()
+		}
+	case browsed:
 	case len(s.lists) == 0 && len(s.Page.Items) > 0: // the opening page is all that there is
 		l := s.list()
 		l.free = true
@@ -139,6 +147,13 @@ func (s *PageShopper) browse(isCategory func(string) bool) list {
 		return list{free: true}
 	}
 	return s.list()
+}
+
+// leavesTheSearch reports whether a category's control can be used to see more than a search's results.
+// A button beside those may only narrow them, and a list in a form waits for the form.
+func leavesTheSearch(c *extract.Control) bool {
+	inForm := c.Node.Closest(func(n *dom.Node) bool { return n.Tag == "form" && n.Attr("action") != "" }) != nil
+	return c.Role == extract.Link || c.Purpose == extract.Filters && !inForm
 }
 
 func categoryEntry(c *extract.Control, isCategory func(string) bool) string {
