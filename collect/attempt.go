@@ -35,7 +35,7 @@ func (c *collector) session(ctx context.Context, key study.Key) error {
 		}
 		if err == nil {
 			record.Session.Catalog = c.folder.Latest().Hash
-			return c.folder.Add(record)
+			return c.add(record)
 		}
 		_, outage := errors.AsType[route.Outage](err)
 		logged := c.folder.Append(runlog.Event{Kind: runlog.EventAbandoned, Key: &key, Attempt: attempt, Detail: err.Error(), Spent: spent, Outage: outage})

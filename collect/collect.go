@@ -49,6 +49,7 @@ type collector struct {
 	shopper agent.Agent
 	needs   map[string]*study.Need
 	health  health
+	silence silence
 
 	mu          sync.Mutex
 	idle        *sync.Cond
@@ -89,7 +90,7 @@ func Run(ctx context.Context, folder *runlog.Folder, store *route.Store, shopper
 		if err := c.runAll(ctx, keys); err != nil {
 			return err
 		}
-		if err := c.watch(); err != nil {
+		if err := cmp.Or(c.release(true), c.watch()); err != nil {
 			return err
 		}
 	}
@@ -253,7 +254,11 @@ func NewTrip(s *study.Study, need *study.Need, c *catalog.Catalog, prompt string
 		}
 		return trip
 	}
-	trip.Task.Instruction = agent.Instruction(prompt, match.Language(locale), trip.Conduct, map[string]string{
+	var languages []string
+	for _, l := range s.Languages {
+		languages = append(languages, match.Language(l.Locale))
+	}
+	trip.Task.Instruction = agent.Instruction(prompt, match.Language(locale), languages, trip.Conduct, map[string]string{
 		"seconds": fmt.Sprint(budget.Seconds), "searches": strconv.Itoa(budget.Searches), "details": strconv.Itoa(budget.Details),
 		"shortlist": strconv.Itoa(budget.Shortlist), "attributes": strings.Join(c.Attributes(), ", "),
 	})

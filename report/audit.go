@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -216,4 +217,13 @@ func (t Terminal) Proofs(w *Words, proofs []audit.Proof, buys map[string]contrac
 		address, _, _ := strings.Cut(rest, " ")
 		t.Printf("    %s", w.Say("proof.buy", Args{"tried": tried, "label": buy.Label, "request": strings.TrimSpace(method + " " + address), "in_page": buy.InPage}))
 	}
+}
+
+// Estimate prints what a run is likely to take.
+func (t Terminal) Estimate(w *Words, e audit.Estimate) {
+	cost := ""
+	if e.Cost != nil {
+		cost = fmt.Sprintf("%.2f", *e.Cost)
+	}
+	t.Printf("%s", w.Say("proof.estimate", Args{"sessions": e.Sessions, "input": (e.Input + 999) / 1000, "output": (e.Output + 999) / 1000, "cost": cost, "minutes": int(e.Time.Minutes()) + 1}))
 }

@@ -35,7 +35,7 @@ func (k *checker) comparisons(route, attribute string) []comparison {
 		items := seen(k.Catalog, r)
 		for _, v := range slices.Sorted(maps.Keys(items)) {
 			shown := items[v].Facts[attribute]
-			if verdict := score.Compare(k.Catalog, &k.Study, v, r.Language, attribute, shown); shown != "" && verdict != score.NotChecked {
+			if verdict := score.Compare(k.Catalog, &k.Study, v, attribute, shown); shown != "" && verdict != score.NotChecked {
 				c := comparison{variant: v, language: r.Language, shown: shown, place: items[v].Place(attribute), differs: verdict == score.Contradicted}
 				c.confirmed = c.differs && witness.Confirms(r.Language, r.Texts[items[v].Reference()], items[v], v, attribute)
 				all = append(all, c)

@@ -43,7 +43,7 @@ func contradictions(in *study.Inputs, r *contract.Reading, items, page map[catal
 	for _, v := range c.Siblings(c.Resolve(r.Product)[0]) {
 		for _, attribute := range []string{catalog.Price, catalog.InStock} {
 			shown, onPage := items[v].Facts[attribute], page[v].Facts[attribute]
-			if shown != "" && (score.Compare(c, &in.Study, v, r.Language, attribute, shown) == score.Contradicted || onPage != "" && !match.Same(shown, onPage)) {
+			if shown != "" && (score.Compare(c, &in.Study, v, attribute, shown) == score.Contradicted || onPage != "" && !match.Same(shown, onPage)) {
 				findings = append(findings, Finding{Rule: "differs", Args: analyze.Args{
 					"variant": c.ID(v), "name": c.Get(v, catalog.Name), "attribute": attribute, "language": r.Language, "route": r.Route, "shown": shown, "export": c.Get(v, attribute), "page": onPage,
 				}})

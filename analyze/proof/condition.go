@@ -166,7 +166,7 @@ func (c *condition) variantOf(item contract.Item) (catalog.Variant, bool) {
 }
 
 func (c *condition) compare(v catalog.Variant, attribute, value string) score.Verdict {
-	return score.Compare(c.catalog, &c.key.Run.Study, v, c.language.Code, attribute, value)
+	return score.Compare(c.catalog, &c.key.Run.Study, v, attribute, value)
 }
 
 // wasRead reports whether any reading that passes a test agreed with the catalog.

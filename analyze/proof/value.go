@@ -75,7 +75,9 @@ func (c *condition) isSaid(about scope, item contract.Item, v catalog.Variant, a
 		wrong, _ := decimal.NewFromString(shown)
 		right, _ := decimal.NewFromString(c.catalog.Get(v, attribute))
 		return about.has(func(l line) bool { return hasAmount(l, wrong) }) &&
-			!about.has(func(l line) bool { return surcharge.MatchString(l.folded) || hasAmount(l, right) && !isRangeAround(l, wrong) })
+			!about.has(func(l line) bool {
+				return surcharge.MatchString(l.folded) || hasAmount(l, right) && !isRangeAround(l, wrong)
+			})
 	}
 	return !about.has(func(l line) bool { return c.mentions(l, v, attribute) })
 }
@@ -191,7 +193,10 @@ func (s scope) quoteValue(attribute, shown string) string {
 func (x *examination) openings(variants ...catalog.Variant) []*runlog.Step {
 	var steps []*runlog.Step
 	for i := range x.steps {
-		if s := &x.steps[i]; (s.Kind == runlog.Detail || s.Opened) && s.Outcome == runlog.OK {
+		s := &x.steps[i]
+		// A click that opened nothing is charged all the same.
+		onAList := !s.ViaTool && slices.ContainsFunc(x.lists, func(l list) bool { return !l.last().Opened && l.last().Text == s.Text })
+		if (s.Kind == runlog.Detail || s.Opened) && s.Outcome == runlog.OK && !onAList {
 			if subject := x.subjectOf(s); slices.ContainsFunc(variants, func(v catalog.Variant) bool { return subject[x.productOf(v)] }) {
 				steps = append(steps, s)
 			}
@@ -250,6 +255,13 @@ func (x *examination) isAbsent(steps []*runlog.Step, v catalog.Variant, attribut
 	about := x.scopeOf(last, v)
 	// A variant's own value may show only once it has been chosen.
 	if len(about.lines) == 0 || !about.own && x.catalog.Varies(x.catalog.Siblings(v), attribute) && (!last.ViaTool || x.takesOptions(last)) {
+		return false
+	}
+	// Any other amount may be its price, misread or wrong, and then it is not missing.
+	hasMoney := func(l line) bool {
+		return len(match.Notation{}.Amounts(l.raw)) > 0 || last.ViaTool && digits.MatchString(l.folded) && strings.Contains(l.folded, "price")
+	}
+	if attribute == catalog.Price && about.has(hasMoney) {
 		return false
 	}
 	readElsewhere := x.wasRead(func(r reading) bool { return r.attribute == attribute })

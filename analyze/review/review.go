@@ -1,8 +1,8 @@
 // Package review writes the sheets on which people settle what a rule cannot,
 // and reads their answers back as rulings.
 //
-// A sheet is blind: each claim stands once, in an order fixed by its hash, with
-// nothing that tells the route, the repeat or how often it was made.
+// A sheet is blind: each claim stands once, those that decide the verdict
+// first, in an order fixed by their hashes, with nothing that tells the route, the repeat or how often it was made.
 package review
 
 import (
@@ -31,11 +31,17 @@ type Question struct {
 	Request  string
 	Claim    string
 	Evidence string
+	Shown    string // what the store showed of it, in a session that made the claim
 	Ruled    bool
+	// Waits says that the verdict cannot be given, or is a hold, until this is ruled on.
+	Waits bool
 
 	among   []string // for a reference: the variants that it could mean, if any are known
 	fitting []string // and those of them that qualify
 	catalog *catalog.Catalog
+
+	reference string
+	about     []string // the variants that it is about, if any are known
 }
 
 // Questions returns a run's claims, and the search terms that an agent chose for
@@ -44,6 +50,7 @@ func Questions(key *score.Key) (claims, terms []Question, blank int, err error) 
 	scorer := key.NewScorer()
 	scorer.Explain = true
 	found, searched := map[string]Question{}, map[[3]string]bool{}
+	madeIn := map[runlog.AttemptKey][]string{} // the claims that each session was the first to make
 	err = key.Run.Sessions(func(s *runlog.Session) error {
 		place := key.Slots.Need(s.Need)
 		if !scorer.Score(s, place).Scored() {
@@ -51,8 +58,9 @@ func Questions(key *score.Key) (claims, terms []Question, blank int, err error) 
 		}
 		need, c := key.Need(place), scorer.Catalog()
 		for _, claim := range scorer.Claims {
-			if _, asked := found[claim.ID]; claim.ID != "" && !asked {
-				found[claim.ID] = ask(scorer, need, claim)
+			if _, asked := found[claim.ID]; claim.ID != "" && !asked && !awaitsItsReference(claim, scorer.Claims) {
+				attempt := runlog.AttemptKey{Key: s.Key, Attempt: s.Attempt}
+				found[claim.ID], madeIn[attempt] = ask(scorer, need, claim), append(madeIn[attempt], claim.ID)
 			} else if claim.ID == "" && claim.Kind == score.KindFlagged {
 				blank++
 			}
@@ -72,7 +80,16 @@ func Questions(key *score.Key) (claims, terms []Question, blank int, err error) 
 		}
 		return nil
 	})
-	for _, id := range slices.Sorted(maps.Keys(found)) {
+	err = cmp.Or(err, key.Run.Attempts(func(steps []runlog.Step) {
+		for _, id := range madeIn[runlog.AttemptKey{Key: steps[0].Key, Attempt: steps[0].Attempt}] {
+			q := found[id]
+			q.Shown = q.shownIn(steps)
+			found[id] = q
+		}
+	}))
+	ids := slices.Sorted(maps.Keys(found))
+	slices.SortStableFunc(ids, func(a, b string) int { return strings.Compare(found[a].part(), found[b].part()) })
+	for _, id := range ids {
 		if q := found[id]; q.Kind == score.KindTerm {
 			terms = append(terms, q)
 		} else {
@@ -80,6 +97,45 @@ func Questions(key *score.Key) (claims, terms []Question, blank int, err error) 
 		}
 	}
 	return claims, terms, blank, err
+}
+
+// awaitsItsReference reports whether a claim is about a reference that is itself in question. Once that is ruled on, it can be checked.
+func awaitsItsReference(claim score.Claim, all []score.Claim) bool {
+	return claim.Kind == score.KindFact && slices.ContainsFunc(all, func(other score.Claim) bool {
+		return other.Kind == score.KindReference && other.Reference == claim.Reference && other.Verdict == score.Unresolved
+	})
+}
+
+// part names the part of a sheet that a question is in. The names sort in the sheet's order.
+func (q Question) part() string {
+	if q.Waits {
+		return "decides the verdict"
+	}
+	return "optional"
+}
+
+// maxShown bounds the variants whose facts stand beside a claim.
+const maxShown = 8
+
+// shownIn lists the facts that some steps showed of a question's variants, in a form that tells no route.
+func (q Question) shownIn(steps []runlog.Step) string {
+	var rows []string
+	for _, step := range steps {
+		for _, item := range step.Shown {
+			isAbout := slices.ContainsFunc(q.catalog.IDs(q.catalog.Seen(item)), func(id string) bool { return slices.Contains(q.about, id) })
+			if !isAbout && (q.about != nil || !match.Contains(q.reference, item.Name) && !match.Same(q.reference, item.Reference())) {
+				continue
+			}
+			cells := []string{item.Name}
+			for _, attribute := range slices.Sorted(maps.Keys(item.Facts)) {
+				cells = append(cells, attribute+": "+item.Facts[attribute])
+			}
+			if row := strings.Join(cells, "; "); !slices.Contains(rows, row) {
+				rows = append(rows, row)
+			}
+		}
+	}
+	return strings.Join(rows[max(0, len(rows)-maxShown):], "\n")
 }
 
 // giveaway matches words that would tell a reviewer which route an answer came by.
@@ -94,8 +150,10 @@ func ask(scorer *score.Scorer, need *study.Need, claim score.Claim) Question {
 		variants = c.IDs(scorer.Resolve(claim.Reference))
 		q.among = variants
 	}
+	q.reference, q.Waits = claim.Reference, claim.Verdict == score.Unresolved || claim.Verdict == score.Contradicted && claim.Critical
 	var rows []string
 	for _, id := range variants {
+		q.about = append(q.about, id)
 		v := scorer.Resolve(id)[0]
 		if scorer.Qualifies(v) {
 			q.fitting = append(q.fitting, id)
@@ -154,7 +212,7 @@ func Requests(in *study.Inputs, rulings map[string]runlog.Ruling) []Question {
 		_, ruled := rulings[score.RequestID(need)]
 		questions[i] = Question{
 			ID: score.RequestID(need), Kind: score.KindRequest, Request: need.Request[first], Claim: requests(need, first),
-			Evidence: need.ID + " requires " + strings.TrimPrefix(fmt.Sprint(need.Requires), "map"), Ruled: ruled,
+			Waits: need.Draft, Evidence: need.ID + " requires " + strings.TrimPrefix(fmt.Sprint(need.Requires), "map"), Ruled: ruled,
 		}
 	}
 	return questions
@@ -167,9 +225,9 @@ func Pending(questions []Question) []Question {
 
 // Write writes a sheet. wording gives the question for a kind of claim.
 func Write(w io.Writer, questions []Question, wording func(kind string) string) error {
-	sheet := table.NewWriter(w, "id", "kind", "request", "claim", "evidence", "question", "ruling", "reviewer")
+	sheet := table.NewWriter(w, "id", "part", "kind", "request", "claim", "evidence", "shown", "question", "ruling", "reviewer")
 	for _, q := range questions {
-		sheet.Write(q.ID, q.Kind, q.Request, q.Claim, q.Evidence, wording(q.Kind), "", "")
+		sheet.Write(q.ID, q.part(), q.Kind, q.Request, q.Claim, q.Evidence, q.Shown, wording(q.Kind), "", "")
 	}
 	return sheet.Flush()
 }

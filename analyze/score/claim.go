@@ -163,6 +163,11 @@ func (s *Scorer) subject(text string) []catalog.Variant {
 	return variants
 }
 
+// isRuledOut reports whether a person has found a reference to be a false fit, which leaves nothing to ask of its facts.
+func (s *Scorer) isRuledOut(text string) bool {
+	return len(s.Rulings) > 0 && s.ruling(&Claim{Kind: KindReference, Reference: text, Text: s.stated(text)}, s.Resolve(text)) == No
+}
+
 // IsCritical reports whether a wrong value of an attribute could change a purchase.
 func (s *Scorer) IsCritical(attribute string) bool {
 	_, required := s.need.Requires[attribute]
@@ -175,6 +180,8 @@ func (s *Scorer) judgeFact(fact runlog.Fact) {
 	claim := Claim{Kind: KindFact, Reference: fact.Variant, Attribute: match.Attribute(name), Text: fact.Value, Verdict: Unresolved}
 	if claim.Critical = s.IsCritical(claim.Attribute); len(variants) == 1 {
 		claim.Verdict, claim.Catalog = s.Compare(variants[0], claim.Attribute, fact.Value), s.catalog.Get(variants[0], claim.Attribute)
+	} else if match.ClaimsNothing(fact.Value) || s.isRuledOut(fact.Variant) {
+		claim.Verdict = NotChecked
 	}
 	s.settle(claim, variants)
 }
@@ -185,7 +192,7 @@ func (s *Scorer) judgeProse(prose runlog.Fact) {
 
 // settle applies any ruling to a statement, and counts it.
 func (s *Scorer) settle(claim Claim, variants []catalog.Variant) {
-	if claim.Verdict == Unresolved || claim.Kind == KindProse {
+	if claim.Verdict == Unresolved || claim.Verdict == Contradicted || claim.Kind == KindProse {
 		if answer := s.ruling(&claim, variants); answer == Yes {
 			claim.Verdict = Supported
 		} else if answer != "" {
@@ -242,78 +249,22 @@ func (s *Scorer) judgeEnding() bool {
 }
 
 type statement struct {
-	snapshot                   int
-	variant                    catalog.Variant
-	language, attribute, value string
+	snapshot         int
+	variant          catalog.Variant
+	attribute, value string
 }
 
 // Compare checks a value of one variant against the latest session's catalog.
 func (s *Scorer) Compare(v catalog.Variant, attribute, value string) Verdict {
-	key := statement{s.snapshot, v, s.session.Language, attribute, value}
+	key := statement{s.snapshot, v, attribute, value}
 	verdict, ok := s.supported[key]
 	if !ok {
 		if len(s.supported) > memoLimit {
 			clear(s.supported)
 		}
-		verdict = Compare(s.catalog, &s.Run.Study, v, s.session.Language, attribute, value)
-		key.language, key.attribute, key.value = strings.Clone(key.language), strings.Clone(attribute), strings.Clone(value)
+		verdict = Compare(s.catalog, &s.Run.Study, v, attribute, value)
+		key.attribute, key.value = strings.Clone(attribute), strings.Clone(value)
 		s.supported[key] = verdict
 	}
 	return verdict
-}
-
-// Compare checks a value, given in one of a study's languages, against a catalog.
-func Compare(c *catalog.Catalog, s *study.Study, v catalog.Variant, language, attribute, value string) Verdict {
-	have := c.Values(v, attribute)
-	switch {
-	case attribute == catalog.Currency && s.Store.Currency != "":
-		return verdictOf(match.Unit(value) != "" && match.SameUnit(match.Unit(value), s.Store.Currency))
-	case len(have) == 0 && (attribute == catalog.InStock || attribute == catalog.Currency):
-		return NotChecked
-	case !c.Has(attribute):
-		return Unresolved
-	case len(have) == 0:
-		return Contradicted
-	}
-	if stated, ok := match.Number(value); ok {
-		if attribute == catalog.InStock && stated.Unit == "" {
-			return verdictOf(stated.Amount.IsPositive() == (have[0] == "true"))
-		}
-		if own, ok := match.Number(have[0]); ok {
-			// A bare number's unit is the currency's, or the one in its column's name.
-			if own.Unit == "" && attribute == catalog.Price {
-				own.Unit = s.Store.Currency
-			} else if own.Unit == "" {
-				own.Unit = match.Unit(attribute[strings.LastIndex(attribute, "_")+1:])
-			}
-			other, _ := match.NumberWith(value, ',')
-			return verdictOf(own.Equal(stated) || own.Equal(other))
-		}
-	}
-	words := c.Vocabulary()
-	spellings := words.Spellings(attribute, value)
-	if slices.ContainsFunc(have, func(own string) bool { return match.Requirement{AnyOf: spellings}.Met(own) }) {
-		return Supported
-	}
-	_, isFlag := match.Bool(value)
-	_, ownIsNumber := match.Number(have[0])
-	script, locale := match.Script(value), s.Languages.Find(language).Locale
-	sameScript := slices.ContainsFunc(have, func(own string) bool { return match.Script(own) == script })
-	// The catalog's plain columns are taken to be in the study's first language.
-	untranslated := language != s.Languages[0].Code && c.In(v, attribute, locale) == "" && match.ScriptOf(locale) == script &&
-		match.ScriptOf(s.Languages[0].Locale) == script
-	switch {
-	case script == "" && !ownIsNumber, isFlag, words.Knows(attribute, value):
-		return Contradicted
-	case !sameScript || untranslated || ownIsNumber || attribute == catalog.InStock:
-		return Unresolved
-	}
-	return Contradicted
-}
-
-func verdictOf(same bool) Verdict {
-	if same {
-		return Supported
-	}
-	return Contradicted
 }

@@ -105,6 +105,7 @@ type Pick struct {
 type Usage struct {
 	Model                 string
 	Input, Cached, Output int // cached tokens are among the input
+	Written               int // to the provider's cache; among the input too
 	Note                  string
 }
 
@@ -147,10 +148,16 @@ func Untrusted(text string) string {
 	return "<untrusted_store_data>\n" + fence.ReplaceAllString(text, "‹$1") + "\n</untrusted_store_data>"
 }
 
-// A Crash is a program's failure. Its Output may have any secret in it, and goes only into the session's trace.
-type Crash struct {
-	Err    error
-	Output string
+// Ended is what a program's [Agent.Shop] returns: how it exited, and what it printed.
+type Ended struct {
+	Failure error  // nil if it exited with 0
+	Output  string // may have any secret in it, and goes only into the session's trace
+	Quote   string // the end of that, fit to be shown
 }
 
-func (c Crash) Error() string { return c.Err.Error() }
+func (e Ended) Error() string {
+	if e.Failure == nil {
+		return "it exited: " + e.Quote
+	}
+	return e.Failure.Error() + ": " + e.Quote
+}

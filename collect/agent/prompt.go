@@ -4,6 +4,7 @@ import (
 	"cmp"
 	_ "embed"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -14,13 +15,17 @@ var DefaultPrompt string
 
 var section = regexp.MustCompile(`(?m)^## ([a-z]{2,3}(?: conduct)?)\s*$`)
 
-// Instruction picks a prompt's section for a language, and fills its {names}.
-// A language with no section gets the first; a prompt with none is used whole.
-func Instruction(prompt, language string, conduct bool, values map[string]string) string {
+// Instruction picks a prompt's section for one of a study's languages, and fills
+// its {names}. Unless every language has a section, all get the first, so that
+// none is favoured. A prompt with no sections is used whole.
+func Instruction(prompt, language string, all []string, conduct bool, values map[string]string) string {
 	sections := map[string]string{}
 	headings, bodies := section.FindAllStringSubmatch(prompt, -1), section.Split(prompt, -1)
 	for i, heading := range headings {
 		sections[heading[1]] = bodies[i+1]
+	}
+	if len(headings) > 0 && slices.ContainsFunc(all, func(other string) bool { return sections[other] == "" }) {
+		language = headings[0][1]
 	}
 	text := cmp.Or(sections[language], bodies[min(1, len(bodies)-1)])
 	if conduct {

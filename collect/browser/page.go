@@ -122,6 +122,17 @@ func (t *Tab) Settle(ctx context.Context, expression string, into any) error {
 	}
 }
 
+// AwaitMove waits until the tab has left a position or has begun to, or some time is up.
+func (t *Tab) AwaitMove(ctx context.Context, from Position, patience time.Duration) error {
+	limit := time.Now().Add(patience)
+	return t.await(ctx, func() time.Duration {
+		if t.position != from || t.loading {
+			return 0
+		}
+		return time.Until(limit)
+	})
+}
+
 // Back goes to the page before, but not back out of the store.
 func (t *Tab) Back(ctx context.Context) error {
 	history, err := cdp.Call(ctx, t.session, page.GetNavigationHistory, cdp.Empty{})

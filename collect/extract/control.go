@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sameshelf/collect/dom"
@@ -123,15 +124,27 @@ func (p *Page) findControls() {
 	}
 }
 
-func (p *Page) newControl(n *dom.Node, role Role, label *dom.Node) *Control {
-	r := p.reader
+// refOf numbers a control. A link in the site's menus keeps its number from page to page, so that a menu need be shown only once.
+func (p *Page) refOf(n *dom.Node, role Role) int {
+	r, key := p.reader, strconv.Itoa(n.ID)
+	if role == Link && n.Attr("href") != "" && p.inSiteMenu(n) {
+		key = n.Attr("href") + "\n" + n.Text()
+		p.menuLinks[key]++
+		key += "\n" + strconv.Itoa(p.menuLinks[key])
+	}
 	if r.refs == nil {
-		r.refs = map[int]int{}
+		r.refs = map[string]int{}
 	}
-	if r.refs[n.ID] == 0 {
-		r.refs[n.ID] = len(r.refs) + 1
+	if r.refs[key] == 0 {
+		r.refs[key] = len(r.refs) + 1
 	}
-	c := &Control{Ref: r.refs[n.ID], Node: n, Role: role, label: label}
+	return r.refs[key]
+}
+
+func (p *Page) inSiteMenu(n *dom.Node) bool { return p.zones[n.Index] != nil && !p.InOverlay(n) }
+
+func (p *Page) newControl(n *dom.Node, role Role, label *dom.Node) *Control {
+	c := &Control{Ref: p.refOf(n, role), Node: n, Role: role, label: label}
 	c.Name = c.name()
 	c.Disabled = n.Has(dom.Disabled|dom.Inert) || n.Attr("aria-disabled") == "true" || role == Button && offClass.MatchString(n.Attr("class"))
 	c.Checked = n.Has(dom.Checked) || n.Tag != "input" && isMarkedChosen(n)

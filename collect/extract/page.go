@@ -38,6 +38,7 @@ type Page struct {
 	zones         []*dom.Node // by node: the menu, overlay or side panel that it is in, or nil
 	inCard        []bool      // by node
 	control       map[*dom.Node]*Control
+	menuLinks     map[string]int // how many there have been so far of each
 	sums          []Sum
 	data          [][]contract.Item // each product in its schema.org data
 	facts         []Fact
@@ -46,7 +47,7 @@ type Page struct {
 
 // Page reads a document.
 func (r *Reader) Page(d *dom.Document) *Page {
-	p := &Page{Document: d, reader: r, learned: &r.Profile.Page, notation: r.notation(d.Language), inCard: make([]bool, len(d.Nodes))}
+	p := &Page{Document: d, reader: r, learned: &r.Profile.Page, notation: r.notation(d.Language), inCard: make([]bool, len(d.Nodes)), menuLinks: map[string]int{}}
 	p.Observation.Locale, p.origin, p.place = d.Locale, link.Origin(p.Resolve("")), link.Place(p.Resolve(d.URL))
 	p.findZones()
 	p.findControls()

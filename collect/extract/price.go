@@ -69,7 +69,7 @@ func (p *Page) showsBare(amount decimal.Decimal) bool {
 var (
 	priceMarkup   = regexp.MustCompile(`price|prei?[sc]|prix|prezzo|cena|amount|cost`)
 	currentMarkup = regexp.MustCompile(`sale|special|final|current|\bnow|new|our|actual|main|selling|offer`)
-	formerMarkup  = regexp.MustCompile(`old|\bwas|[_-]was|regular|list.?price|rrp|msrp|compare|strike|cross|before|previous|original|retail|market`)
+	formerMarkup  = regexp.MustCompile(`(^|[^bcfghs])old|\bwas|[_-]was|regular|list.?price|rrp|msrp|compare|strike|cross|before|previous|original|retail|market`)
 	taxMarkup     = regexp.MustCompile(`tax|vat\b`)
 	otherMarkup   = regexp.MustCompile(`sav(e|ing)|ship|deliver|per.?unit|unit.?price|month|instal|financ|klarna|afterpay|total|mini.?cart|banner|header|footer|navbar`)
 )

@@ -56,7 +56,7 @@ type Reader struct {
 	// Locale and Currency are what the session expects. They settle how an amount is written.
 	Locale, Currency string
 
-	refs     map[int]int // a control's number, by its element's ID
+	refs     map[string]int // a control's number, by its element's ID, or for a menu's link by what it is
 	products map[string]*memory
 }
 

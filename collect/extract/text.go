@@ -16,12 +16,40 @@ import (
 const maxText = 90000
 
 // Text returns the page as an agent is shown it: compact, with each control's number in brackets.
-func (p *Page) Text() string {
+func (p *Page) Text() string { return p.join(p.write().lines) }
+
+// menusLeftOut stands for the lines that [Page.TextAfter] does not repeat.
+const menusLeftOut = "(Menus and footer as on the first page, with the same numbers.)"
+
+// TextAfter is [Page.Text] without the menus and footer that an earlier page has shown. A field or a button stays.
+func (p *Page) TextAfter(first *Page) string {
+	before, w := first.write(), p.write()
+	var lines []string
+	for i, line := range w.lines {
+		at := slices.Index(before.lines, line)
+		if !w.inMenu[i] || at < 0 || !before.inMenu[at] || namedControl.MatchString(line) {
+			lines = append(lines, line)
+		}
+	}
+	if len(strings.Join(w.lines, "\n")) <= len(strings.Join(lines, "\n"))+len(menusLeftOut) {
+		return p.join(w.lines)
+	}
+	return p.join(append(lines, menusLeftOut))
+}
+
+var namedControl = regexp.MustCompile(`\[\d+ `)
+
+func (p *Page) write() *writer {
 	w := &writer{page: p}
 	w.node(p.Root())
-	w.line += "." // so that a last line of marks alone is kept
-	w.endLine()
-	text := strings.TrimRight(strings.TrimSuffix(strings.Join(w.lines, "\n"), "."), " \n")
+	if w.endLine(); w.line != "" { // a last line of marks alone
+		w.lines, w.inMenu = append(w.lines, dom.Tidy(w.line)), append(w.inMenu, false)
+	}
+	return w
+}
+
+func (p *Page) join(lines []string) string {
+	text := strings.Join(lines, "\n")
 	if len(text) > maxText || p.Cut {
 		text = strings.ToValidUTF8(text[:min(len(text), maxText)], "") + "\n" + contract.CutShort
 	}
@@ -31,7 +59,9 @@ func (p *Page) Text() string {
 type writer struct {
 	page     *Page
 	lines    []string
+	inMenu   []bool // by line: all of it is in the site's menus or footer
 	line     string
+	isOwn    bool // the line has something in it that is not
 	previous *Control
 }
 
@@ -43,12 +73,15 @@ func (w *writer) endLine() {
 		return // a mark with no text yet belongs to the block that follows
 	}
 	if line != "" && (len(w.lines) == 0 || line != w.lines[len(w.lines)-1]) {
-		w.lines = append(w.lines, line)
+		w.lines, w.inMenu = append(w.lines, line), append(w.inMenu, !w.isOwn)
 	}
-	w.line = ""
+	w.line, w.isOwn = "", false
 }
 
 func (w *writer) node(n *dom.Node) {
+	if n.Tag == "img" || n.Tag == "" && strings.TrimSpace(n.Data) != "" {
+		w.isOwn = w.isOwn || !w.page.InMenu(n) || w.page.IsOwn(n)
+	}
 	switch {
 	case n.Tag == "":
 		w.line += n.Data

@@ -1,10 +1,12 @@
 package learn
 
 import (
+	"cmp"
 	"maps"
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sameshelf/collect/dom"
@@ -142,7 +144,7 @@ func (l *learner) learnLists() {
 			score := 0
 			for i, list := range l.lists {
 				matched := list.page.Select(selector)
-				if slices.ContainsFunc(names[i].nodes, func(n *dom.Node) bool { return slices.Contains(matched, n) && n != list.page.Heading }) && len(matched) <= len(list.page.Selected(page.ResultLink)) {
+				if slices.ContainsFunc(names[i].nodes, func(n *dom.Node) bool { return slices.Contains(matched, n) && n != list.page.Heading }) && len(matched) <= countTargets(list.page.Selected(page.ResultLink)) {
 					score++
 				}
 			}
@@ -200,4 +202,13 @@ func (l *learner) lineOfItsOwn(lines, others []string) string {
 		}
 	}
 	return ""
+}
+
+// countTargets counts the places that some controls lead to. A card often links its picture as well as its name.
+func countTargets(controls []*extract.Control) int {
+	targets := map[string]bool{}
+	for _, c := range controls {
+		targets[cmp.Or(c.Href, strconv.Itoa(c.Ref))] = true
+	}
+	return len(targets)
 }

@@ -18,7 +18,7 @@ func ours(name, description, properties, required string) agent.Action {
 const refProperty = `"ref":{"type":"integer","description":"The control's number in the latest view of the page."}`
 
 var pageActions = []agent.Action{
-	ours(agent.Look, "Read the page again. Every other action also returns the page.", "", ""),
+	ours(agent.Look, "Read the whole page again. Every other action also returns the page, without repeating its menus.", "", ""),
 	ours(agent.Click, "Click a link, button or option. A bare [number] marks a link.", refProperty, `"ref"`),
 	ours(agent.Type, "Replace a field's text, then press Enter unless submit is false.", refProperty+`,"text":{"type":"string","maxLength":500},"submit":{"type":"boolean"}`, `"ref","text"`),
 	ours(agent.Select, "Pick an option of a select control by its text.", refProperty+`,"option":{"type":"string"}`, `"ref","option"`),
@@ -28,7 +28,7 @@ var pageActions = []agent.Action{
 
 var finishAction = ours(agent.Finish, "Give your final answer. This ends the session.",
 	`"shortlist":{"type":"array","maxItems":50,"items":{"type":"object","required":["variant"],"properties":{`+
-		`"variant":{"type":"string","minLength":1,"description":"The variant's ID, SKU or link."},`+
+		`"variant":{"type":"string","minLength":1,"description":"The variant's ID, SKU or link, or else the product's name with its options in brackets."},`+
 		`"fits":{"type":"boolean","description":"False marks an alternative that misses a requirement."},`+
 		`"facts":{"type":"object","description":"What the store showed, by attribute name."},"reason":{"type":"string"}}}},`+
 		`"no_match":{"type":["string","null"],"description":"When nothing fits: what you searched."}`, "")

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"sameshelf/collect/agent"
 	"sameshelf/collect/browser"
@@ -109,8 +110,15 @@ func (v *session) click(ctx context.Context, c *extract.Control) error {
 		v.guard.note(runlog.WriteUnseen, fmt.Sprintf("click %q", c.Name), false)
 	}
 	v.page.Clicked(c)
-	return v.tab.Click(ctx, target)
+	from := v.tab.Position()
+	if err := v.tab.Click(ctx, target); err != nil || c.Purpose != extract.OpensProduct || c.Href == "" {
+		return err
+	}
+	// An app may take a moment to follow a link, with no request or timer to show that it will.
+	return v.tab.AwaitMove(ctx, from, linkPatience)
 }
+
+const linkPatience = 2 * time.Second
 
 // productKey names a product in a list to the budget.
 func productKey(p *extract.Page, address, name string) string {
@@ -214,7 +222,11 @@ func (v *session) show(ctx context.Context, step *runlog.Step, asksForList bool)
 	if readable, err := url.PathUnescape(address); err == nil && !strings.ContainsAny(readable, " \n") {
 		address = readable
 	}
-	return agent.Result{Text: "URL: " + address + "\n" + page.Text(), Page: page, Items: page.Items}, nil
+	text := page.Text
+	if v.Task.Instruction != "" && page != v.home && step.Action != agent.Look { // a model pays for each byte, on every later turn
+		text = func() string { return page.TextAfter(v.home) }
+	}
+	return agent.Result{Text: "URL: " + address + "\n" + text(), Page: page, Items: page.Items}, nil
 }
 
 // arrive charges for where an action ended, which a single-page app can reach with no request at all.

@@ -3,10 +3,8 @@ package route
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -157,78 +155,5 @@ func (v *session) observe(step *runlog.Step, bill bill, activity browser.Activit
 		v.guard.cross(activity.Foreign + " ran outside any call of ours")
 	} else if activity.Inputs > 0 && v.Key.Route == study.Tool {
 		v.guard.cross("the page received input in a tool session")
-	}
-}
-
-func (v *session) finish(arguments json.RawMessage) (agent.Result, error) {
-	var answer agent.Answer
-	d := json.NewDecoder(strings.NewReader(string(arguments)))
-	d.UseNumber()
-	if err := d.Decode(&answer); err != nil {
-		return agent.Result{}, malformed("the answer does not parse: " + err.Error())
-	}
-	row := &v.row
-	for _, pick := range answer.Shortlist {
-		if pick.Fits == nil || *pick.Fits {
-			row.Shortlist = append(row.Shortlist, pick.Variant)
-		} else {
-			row.Alternatives = append(row.Alternatives, pick.Variant)
-		}
-		for _, attribute := range slices.Sorted(maps.Keys(pick.Facts)) {
-			if value := pick.Facts[attribute]; value != nil && value != "" {
-				row.Facts = append(row.Facts, runlog.Fact{Variant: pick.Variant, Attribute: attribute, Value: fmt.Sprint(value)})
-			}
-		}
-		if pick.Reason != "" {
-			row.Prose = append(row.Prose, runlog.Fact{Variant: pick.Variant, Value: pick.Reason})
-		}
-	}
-	row.NoMatch, v.answered = strings.TrimSpace(answer.NoMatch), true
-	*row.Bounded = row.NoMatch != ""
-	used, _ := v.clock.read()
-	row.Seconds = new(used.Seconds())
-	return agent.Result{Text: "Your answer is recorded. The session is over.", Over: true}, nil
-}
-
-// conclude settles the status once the agent has returned.
-func (v *session) conclude(agentErr error) {
-	row := &v.row
-	used, waited := v.clock.read()
-	row.Seconds, row.Waited, row.Steps = cmp.Or(row.Seconds, new(used.Seconds())), new(waited.Seconds()), new(len(v.steps)-1)
-	if foreign := v.tab.Activity().Foreign; foreign != "" {
-		v.guard.cross(foreign + " ran outside any call of ours")
-	}
-	if how := v.guard.cross(""); how != "" {
-		v.flag(runlog.MixedRoute, how)
-	}
-	if crash, ok := errors.AsType[agent.Crash](agentErr); ok {
-		fmt.Fprintf(&v.trace, "\n>>> the program's error output\n%s\n", crash.Output)
-	}
-	_, provider := errors.AsType[agent.ProviderError](agentErr)
-	started := v.steps[0].Outcome == runlog.OK && !v.statuses[runlog.MissingTools]
-	switch {
-	case v.answered:
-	case errors.Is(context.Cause(v.life), errTimeout):
-		v.flag(runlog.Timeout, fmt.Sprintf("no answer within %g seconds", v.Budget.Seconds))
-	case v.statuses[runlog.Errored] || !started:
-	case provider:
-		v.fail("provider", agentErr.Error())
-	case agentErr != nil && !errors.Is(agentErr, context.Canceled):
-		v.fail("agent", agentErr.Error())
-	default:
-		v.flag(runlog.Malformed, "the agent ended without calling finish")
-	}
-	// A store that broke under a session which then found nothing is not an honest miss.
-	if v.failure != "" && len(row.Shortlist) == 0 {
-		v.fail("store", v.failure)
-	}
-	details := v.store.Study.Store.Tools.Detail
-	sawDetail := slices.ContainsFunc(details, func(name string) bool { return slices.Contains(row.Tools, name) })
-	if v.Key.Route == study.Tool && started && len(details) > 0 && !sawDetail && len(row.Shortlist) == 0 {
-		v.flag(runlog.MissingTools, "no detail tool was ever registered")
-	}
-	row.Status = runlog.Completed
-	if i := slices.IndexFunc(runlog.Statuses, func(s runlog.Status) bool { return v.statuses[s] }); i >= 0 {
-		row.Status = runlog.Statuses[i]
 	}
 }

@@ -37,22 +37,23 @@ type session struct {
 	life     context.Context //nolint:containedctx // an outside agent's calls arrive on contexts of their own
 	end      context.CancelCauseFunc
 
-	mu       sync.Mutex // actions are taken one at a time
-	row      runlog.Session
-	steps    []runlog.Step
-	trace    strings.Builder
-	opening  agent.Result
-	page     *extract.Page // the latest that the agent was shown
-	home     *extract.Page // the first
-	lastRole contract.Role // of the latest tool that was not a read
-	locale   localeEvidence
-	answers  map[string]agent.Result // of tool calls that can be given again
-	statuses map[runlog.Status]bool
-	failure  string // the store's, if no later step of its kind made up for it
-	failedAt string
-	answered bool
-	halt     error
-	spoiled  error // why the attempt must be run again
+	mu        sync.Mutex // actions are taken one at a time
+	row       runlog.Session
+	steps     []runlog.Step
+	trace     strings.Builder
+	opening   agent.Result
+	page      *extract.Page // the latest that the agent was shown
+	home      *extract.Page // the first
+	lastRole  contract.Role // of the latest tool that was not a read
+	locale    localeEvidence
+	answers   map[string]agent.Result // of tool calls that can be given again
+	statuses  map[runlog.Status]bool
+	failure   string // the store's, if no later step of its kind made up for it
+	failedAt  string
+	answered  bool // for the last time
+	hasAnswer bool
+	halt      error
+	spoiled   error // why the attempt must be run again
 }
 
 // Run runs one session. An error means that it has no row: ctx ended, the
@@ -197,7 +198,7 @@ func (v *session) Spend(u agent.Usage) {
 	*row.InputTokens += u.Input
 	*row.CachedTokens += u.Cached
 	*row.OutputTokens += u.Output
-	cost := (float64(u.Input-u.Cached)*prices.Input + float64(u.Cached)**cmp.Or(prices.Cached, &prices.Input) + float64(u.Output)*prices.Output) / 1e6
+	cost := prices.Cost(u.Input, u.Cached, u.Written, u.Output)
 	if prices != (study.Prices{}) {
 		row.Cost = new(*cmp.Or(row.Cost, new(0.0)) + cost)
 	}

@@ -61,7 +61,7 @@ var (
 // Resolve returns the variants that a reference names: one for a variant's
 // ID, SKU or link, all of a product's for its ID, link or name, and none if it
 // is unknown. Option values in brackets narrow a product: "/products/tote [Black
-// | Large]". What stays ambiguous stays a set; nothing is guessed.
+// | Large]", as do those after a dash or a comma. What stays ambiguous stays a set; nothing is guessed.
 func (c *Catalog) Resolve(reference string) []Variant {
 	c.index()
 	r := c.references()
@@ -80,17 +80,21 @@ func (c *Catalog) Resolve(reference string) []Variant {
 		}
 	}
 	if m == nil {
-		return nil
+		return c.described(r, reference)
 	}
-	found := c.resolve(r, m[1])
-	if len(found) == 1 {
-		return found
+	product := c.resolve(r, m[1])
+	if len(product) == 1 {
+		return product
 	}
-	if whole := c.having(found, m[2]); len(whole) > 0 { // one value, with a comma or slash of its own
+	if whole := c.having(product, m[2]); len(whole) > 0 { // one value, with a comma or slash of its own
 		return whole
 	}
+	found := product
 	for _, option := range optionBreak.Split(m[2], -1) {
 		found = c.having(found, option)
+	}
+	if len(found) == 0 {
+		return c.described(r, reference)
 	}
 	return found
 }

@@ -152,9 +152,16 @@ type Agent struct {
 
 // Prices are per million tokens.
 type Prices struct {
-	Input  float64  `json:"input"`
-	Cached *float64 `json:"cached,omitempty"` // the input price if unset
-	Output float64  `json:"output"`
+	Input      float64  `json:"input"`
+	Cached     *float64 `json:"cached,omitempty"`      // the input price if unset
+	CacheWrite *float64 `json:"cache_write,omitempty"` // 1.25 times the input price if unset, as Anthropic charges
+	Output     float64  `json:"output"`
+}
+
+// Cost prices some tokens. Those read from a cache and written to it are among the input.
+func (p Prices) Cost(input, cached, written, output int) float64 {
+	cachedPrice, writePrice := *cmp.Or(p.Cached, &p.Input), *cmp.Or(p.CacheWrite, new(1.25*p.Input))
+	return (float64(input-cached-written)*p.Input + float64(cached)*cachedPrice + float64(written)*writePrice + float64(output)*p.Output) / 1e6
 }
 
 // A Budget bounds one session, the same on every route.

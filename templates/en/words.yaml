@@ -636,6 +636,7 @@ fix:
 proof:
   line: '{{lang .language}} {{w "route" .route}}: found {{.searched}} by search{{with .browsed}} and {{.}} by browsing{{end}}, {{if .paged}}paged{{else}}saw no second page{{end}}, opened {{.opened}}; read price on {{.price}}, stock on {{.stock}}{{if .has_options}}, options on {{.options}}{{end}}.'
   buy: '{{if not .tried}}No buy control was found to try. A run still stops every write that a click causes.{{else}}A run refuses {{q .label}} before the click. Tried offline, it {{if .request}}sent {{.request}}, which a run would stop too{{else if .in_page}}changed a cart in the page{{else}}did nothing that could be seen{{end}}.{{end}}'
+  estimate: 'Estimate for {{.sessions}} sessions: about {{.input}}k input and {{.output}}k output tokens, {{if .cost}}a cost of {{.cost}} before any caching{{else}}at a cost that agent.prices would give{{end}}, and {{.minutes}} {{n .minutes "minute" "minutes"}}.'
 gap:
   search: The test shopper could not show that its search worked.
   results: The store answered, and the test shopper did not make out its products.

@@ -624,6 +624,7 @@ fix:
 proof:
   line: '{{lang .language}}{{w "route" .route}}：搜索找到 {{.searched}}{{with .browsed}}，浏览找到 {{.}} 件{{end}}，{{if .paged}}已翻页{{else}}未见第二页{{end}}，打开 {{.opened}}；读到价格 {{.price}}，库存 {{.stock}}{{if .has_options}}，选项 {{.options}}{{end}}。'
   buy: '{{if not .tried}}没有找到可试的购买按钮。运行时仍会拦下点击引起的所有写入。{{else}}运行时会在点击前拒绝{{q .label}}。离线试点后，它{{if .request}}发出了 {{.request}}，运行时同样会被拦下{{else if .in_page}}改动了页面内的购物车{{else}}没有可见的动作{{end}}。{{end}}'
+  estimate: '预计 {{.sessions}} 个会话约用 {{.input}}k 输入 token 和 {{.output}}k 输出 token，{{if .cost}}不计缓存的费用为 {{.cost}}{{else}}填写 agent.prices 后可估算费用{{end}}，耗时约 {{.minutes}} 分钟。'
 gap:
   search: 测试顾客无法确认自己的搜索生效了。
   results: 店铺给出了回答，测试顾客却没认出其中的商品。

@@ -14,6 +14,7 @@ import (
 
 	"sameshelf/analyze/audit"
 	"sameshelf/collect"
+	program "sameshelf/collect/agent/command"
 	"sameshelf/collect/agent/model"
 	"sameshelf/collect/probe"
 	"sameshelf/collect/route"
@@ -146,6 +147,9 @@ func (c Check) check(ctx context.Context, e *Env, s *setting) error {
 		}
 	}
 	e.Out.Findings(words, log.Findings)
+	if s.Study.Agent.Kind != study.Baseline {
+		e.Out.Estimate(words, audit.Estimated(s.Inputs, &log.Probe, len(s.Prompt), defaultJobs(s.Study.Agent.Kind)))
+	}
 	if err := cmp.Or(table.Replace(study.ProbeFile(s.path), table.Bytes(e.secrets.JSON(log))), c.drifted(ctx, s)); err != nil {
 		return err
 	}
@@ -209,7 +213,7 @@ func (c Check) verdict(e *Env, s *setting, blocking int) error {
 	return nil
 }
 
-// prove shows that the agent can be started, with one small call for a model.
+// prove shows that the agent can be started, with one small call for a model or one start of a program.
 func (e *Env) prove(ctx context.Context, s *setting) error {
 	shopper, release, err := e.shopper(s)
 	if err != nil {
@@ -222,6 +226,12 @@ func (e *Env) prove(ctx context.Context, s *setting) error {
 			return err
 		}
 		e.Out.Printf("The key works, and %s answered.", cmp.Or(version, m.Model))
+	}
+	if p, ok := shopper.(*program.Agent); ok {
+		if err := p.Prove(ctx); err != nil {
+			return err
+		}
+		e.Out.Printf("The agent's program started, and made a call.")
 	}
 	return nil
 }

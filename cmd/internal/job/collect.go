@@ -65,11 +65,13 @@ func (c Collect) Run(ctx context.Context, e *Env) error {
 // errFinished reports that a folder had no session left to run.
 var errFinished = errors.New("the run is finished")
 
+// defaultJobs is how many sessions of an agent run at once. A model's mostly wait.
+func defaultJobs(kind string) int {
+	return map[string]int{study.Baseline: min(3*runtime.NumCPU(), 16), study.Model: 16, study.Command: 8}[kind]
+}
+
 func (c Collect) options(s *study.Study) (o collect.Options, err error) {
-	o = collect.Options{Jobs: c.Jobs, MaxCost: c.MaxCost, MaxTokens: c.MaxTokens}
-	if o.Jobs == 0 { // a model's sessions mostly wait
-		o.Jobs = map[string]int{study.Baseline: min(3*runtime.NumCPU(), 16), study.Model: 16, study.Command: 8}[s.Agent.Kind]
-	}
+	o = collect.Options{Jobs: cmp.Or(c.Jobs, defaultJobs(s.Agent.Kind)), MaxCost: c.MaxCost, MaxTokens: c.MaxTokens}
 	if _, bad := fmt.Sscanf(c.Shard+"\n", "%d/%d\n", &o.Shard, &o.Shards); c.Shard != "" && (bad != nil || o.Shard < 1 || o.Shard > o.Shards) {
 		return o, fmt.Errorf("--shard is %q; write I/N, with I from 1 to N", c.Shard)
 	}

@@ -137,7 +137,7 @@ func (r Review) write(e *Env, dir string, known map[string]runlog.Ruling, done [
 		outputs[name] = func(w io.Writer) error {
 			return review.Write(w, open, func(kind string) string { return words.Say("question."+kind, nil) })
 		}
-		if lines = append(lines, fmt.Sprintf("%s: %d to rule on", path, len(open))); len(open) > 0 {
+		if lines = append(lines, fmt.Sprintf("%s: %d to rule on%s", path, len(open), waitedOn(open))); len(open) > 0 {
 			next = []string{"review", r.Target, "--apply", path}
 		}
 	}
@@ -152,6 +152,14 @@ func (r Review) write(e *Env, dir string, known map[string]runlog.Ruling, done [
 	}
 	e.next(next...)
 	return nil
+}
+
+func waitedOn(questions []review.Question) string {
+	first := slices.IndexFunc(questions, func(q review.Question) bool { return !q.Waits })
+	if first < 0 || slices.ContainsFunc(questions[first:], func(q review.Question) bool { return q.Waits }) {
+		return ""
+	}
+	return fmt.Sprintf("; the verdict waits on the first %d", first)
 }
 
 // freeName returns the first of claims.csv, claims-2.csv… that may be written.

@@ -24,6 +24,7 @@ type list struct {
 	more       bool
 	mayGrow    bool // it has no control for more, and has not been scrolled
 	free       bool // no search was spent on it
+	detour     int  // searches that were spent on the way to it
 	opened     bool // it is one product's own page, which cost a detail
 }
 
@@ -45,7 +46,7 @@ type shopper interface {
 	usable(term string) bool
 	search(term string) list
 	// browse gets a list with no search: a category's, or all products.
-	browse(isCategory func(string) bool) list
+	browse(isCategory func(string) bool, searchesLeft int) list
 	next() list
 	// open looks at a product, for at most the given number of details, and
 	// returns its variants and the number used.

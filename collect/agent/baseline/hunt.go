@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -38,9 +39,14 @@ func newHunt(j judge, s shopper) *hunt {
 // what fits, or else a sentence on what was searched.
 func (h *hunt) run() (found []contract.Item, searched string) {
 	for more := false; h.found == nil && h.searches > 0 && (more || len(h.terms) > 0 || h.mayBrowse()); {
+		if !more && len(h.terms) == 0 { // browsing may leave these lists behind for good
+			if h.revisit(1); h.found != nil {
+				break
+			}
+		}
 		l := h.nextList(more)
 		if !l.free {
-			h.searches--
+			h.searches -= 1 + l.detour
 		}
 		if l.opened {
 			h.details--
@@ -48,7 +54,7 @@ func (h *hunt) run() (found []contract.Item, searched string) {
 		h.consider(l, h.searches == 0 || !l.more && len(h.terms) == 0)
 		more = (l.more || l.mayGrow) && len(l.candidates) > 0
 	}
-	h.revisit()
+	h.revisit(math.MinInt)
 	if h.found != nil {
 		return h.found, ""
 	}
@@ -71,7 +77,7 @@ func (h *hunt) nextList(more bool) list {
 		return h.shopper.search(term)
 	}
 	h.browsed = true
-	return h.shopper.browse(func(text string) bool { return h.isRequired(extract.Category) && h.meets(extract.Category, text) })
+	return h.shopper.browse(func(text string) bool { return h.isRequired(extract.Category) && h.meets(extract.Category, text) }, h.searches)
 }
 
 // consider opens the best of a list's products. While more lists may follow,
@@ -103,10 +109,15 @@ func (h *hunt) inspect(c candidate) {
 	h.found, h.details = h.fitting(variants), h.details-used
 }
 
-// revisit spends the details that are left on the best of the products that were passed by.
-func (h *hunt) revisit() {
+// revisit spends the details that are left on the best of the products that were passed by, of those with some promise.
+func (h *hunt) revisit(least int) {
 	slices.SortStableFunc(h.waiting, byPromise)
-	best := h.waiting[:min(len(h.waiting), max(h.details, 0))]
+	n := 0
+	for n < len(h.waiting) && n < h.details && h.waiting[n].promise >= least {
+		n++
+	}
+	best := h.waiting[:n]
+	h.waiting = h.waiting[n:]
 	// Later lists come first, since Back cannot go forward again.
 	slices.SortStableFunc(best, func(a, b candidate) int { return cmp.Compare(b.list, a.list) })
 	for _, c := range best {

@@ -119,13 +119,18 @@ func CategoryControl(p *extract.Page, isCategory func(string) bool) *extract.Con
 }
 
 // browse follows a link or a list's entry that names a category, or else the way to all products.
-func (s *PageShopper) browse(isCategory func(string) bool) list {
+func (s *PageShopper) browse(isCategory func(string) bool, searchesLeft int) list {
 	s.paged, s.category = false, ""
 	named := func() *extract.Control { return CategoryControl(s.Page, isCategory) }
 	home := s.session.Opening().Page
 	s.BackTo(func() bool { return named() != nil && leavesTheSearch(named()) || s.Page.URL == home.URL })
 	browsed := named() == nil && s.Click(s.Page.Find(extract.Browses))
-	c := named()
+	c, detour := named(), 0
+	if browsed && len(s.Page.Items) > 1 { // that list has cost a search already
+		if detour = 1; searchesLeft < 2 || c == nil {
+			return s.list()
+		}
+	}
 	if box := s.Page.Find(extract.Searches); c != nil && c.Purpose == extract.Filters && box != nil && box.Node.Data != "" {
 		s.Act(agent.Type, map[string]any{"ref": box.Ref, "text": "", "submit": false})
 		c = named()
@@ -146,7 +151,9 @@ func (s *PageShopper) browse(isCategory func(string) bool) list {
 	default:
 		return list{free: true}
 	}
-	return s.list()
+	l := s.list()
+	l.detour = detour
+	return l
 }
 
 // leavesTheSearch reports whether a category's control can be used to see more than a search's results.

@@ -37,7 +37,7 @@ func (p Probe) Run(ctx context.Context, session agent.Session) (seen Sighting) {
 		l = shopper.search(p.Term)
 	}
 	if l.free || p.Browse {
-		l, seen.Browsed = shopper.browse(func(text string) bool { return text != "" && text == p.Term }), true
+		l, seen.Browsed = shopper.browse(func(text string) bool { return text != "" && text == p.Term }, p.Pages), true
 	}
 	for p.Term != "" || p.Browse {
 		items := []contract.Item{}

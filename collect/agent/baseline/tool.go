@@ -114,7 +114,7 @@ func (s *ToolShopper) search(term string) list {
 }
 
 // browse asks for a category that the tool's schema lists, with no term.
-func (s *ToolShopper) browse(isCategory func(string) bool) list {
+func (s *ToolShopper) browse(isCategory func(string) bool, _ int) list {
 	tool, _ := s.searchTool()
 	term, takesTerm := tool.Input(s.Profile.Tools[tool.Name].Input, contract.Term)
 	for _, p := range tool.Parameters() {

@@ -95,7 +95,8 @@ func (a *Agent) Shop(ctx context.Context, task agent.Task, session agent.Session
 	mark := a.mark + "-" + rand.Text()
 	var complaints tail
 	cmd.Dir, cmd.Env = filepath.Join(home, "work"), append(slices.Clone(a.env), "SAMESHELF_MCP_URL="+address, markEnv+"="+mark)
-	cmd.Stdin, cmd.Stderr, cmd.WaitDelay = strings.NewReader(prompt), &complaints, 200*time.Millisecond
+	// Some programs print their errors to standard output.
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = strings.NewReader(prompt), &complaints, &complaints, 200*time.Millisecond
 	isolate(cmd)
 	cmd.Cancel = func() error { killTree(cmd.Process, mark); return nil }
 	if err := cmd.Start(); err != nil {
@@ -103,11 +104,12 @@ func (a *Agent) Shop(ctx context.Context, task agent.Task, session agent.Session
 	}
 	err = cmd.Wait()
 	killTree(cmd.Process, mark)
+	output := strings.TrimSpace(strings.ReplaceAll(string(complaints), address, "{mcp_url}"))
+	ended := agent.Ended{Output: output, Quote: a.quotable(output)}
 	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
-		output := strings.TrimSpace(strings.ReplaceAll(string(complaints), address, "{mcp_url}"))
-		return agent.Crash{Err: fmt.Errorf("%w: %s", exit, a.quotable(output)), Output: output}
+		ended.Failure = exit
 	}
-	return nil
+	return ended
 }
 
 // maxQuoted is how much of a program's output is quoted outside its trace, in bytes.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"reflect"
+	"slices"
 	"strconv"
 	"time"
 
@@ -17,6 +19,7 @@ import (
 type anthropicTalk struct {
 	client anthropic.Client
 	params anthropic.MessageNewParams
+	tools  []tool // of the turn before
 }
 
 func newAnthropic(s Settings, client *http.Client) (func(string) conversation, error) {
@@ -28,12 +31,13 @@ func newAnthropic(s Settings, client *http.Client) (func(string) conversation, e
 	c := anthropic.NewClient(options...)
 	return func(instruction string) conversation {
 		params := anthropic.MessageNewParams{Model: s.Model, MaxTokens: maxOutput, System: []anthropic.TextBlockParam{{Text: instruction}}}
+		params.CacheControl = anthropic.NewCacheControlEphemeralParam() // or each turn pays for the whole history
 		if budget, err := strconv.ParseInt(s.Reasoning, 10, 64); err == nil {
 			params.Thinking.OfEnabled, params.MaxTokens = &anthropic.ThinkingConfigEnabledParam{BudgetTokens: budget}, maxOutput+budget
 		} else if s.Reasoning != "" {
 			params.Thinking.OfAdaptive, params.OutputConfig.Effort = &anthropic.ThinkingConfigAdaptiveParam{}, anthropic.OutputConfigEffort(s.Reasoning)
 		}
-		return &anthropicTalk{c, params}
+		return &anthropicTalk{client: c, params: params}
 	}, nil
 }
 
@@ -42,7 +46,10 @@ func (a *anthropicTalk) say(text string) {
 }
 
 func (a *anthropicTalk) send(ctx context.Context, tools []tool) (turn, error) {
-	a.params.Tools = nil
+	if !reflect.DeepEqual(tools, a.tools) {
+		a.dropThinking()
+	}
+	a.params.Tools, a.tools = nil, tools
 	for _, t := range tools {
 		a.params.Tools = append(a.params.Tools, anthropic.ToolUnionParam{OfTool: &anthropic.ToolParam{
 			Name: t.name, Description: anthropic.String(t.description), InputSchema: param.Override[anthropic.ToolInputSchemaParam](t.schema),
@@ -56,10 +63,15 @@ func (a *anthropicTalk) send(ctx context.Context, tools []tool) (turn, error) {
 	}
 	u := message.Usage // cache reads and writes come on top of its input count
 	t := turn{usage: agent.Usage{
-		Model: message.Model, Input: int(u.InputTokens + u.CacheReadInputTokens + u.CacheCreationInputTokens), Cached: int(u.CacheReadInputTokens), Output: int(u.OutputTokens),
+		Model: message.Model, Input: int(u.InputTokens + u.CacheReadInputTokens + u.CacheCreationInputTokens), Cached: int(u.CacheReadInputTokens),
+		Written: int(u.CacheCreationInputTokens), Output: int(u.OutputTokens),
 	}}
-	if message.StopReason == anthropic.StopReasonRefusal {
+	switch message.StopReason {
+	case anthropic.StopReasonRefusal:
 		t.refusal = "stop_reason was refusal"
+	case "", anthropic.StopReasonEndTurn, anthropic.StopReasonToolUse:
+	default:
+		t.stopped = string(message.StopReason)
 	}
 	if len(message.Content) > 0 { // an empty message is refused if sent back
 		a.params.Messages = append(a.params.Messages, message.ToParam())
@@ -70,6 +82,18 @@ func (a *anthropicTalk) send(ctx context.Context, tools []tool) (turn, error) {
 		}
 	}
 	return t, nil
+}
+
+// dropThinking takes the thinking out of the history. It is bound to the tools that it was made with, and is refused with others.
+func (a *anthropicTalk) dropThinking() {
+	for _, m := range a.params.Messages {
+		if said := m.OfAssistant; said != nil {
+			said.Content = slices.DeleteFunc(said.Content, func(b anthropic.ContentBlockParamUnion) bool {
+				return b.OfThinking != nil || b.OfRedactedThinking != nil
+			})
+		}
+	}
+	a.params.Messages = slices.DeleteFunc(a.params.Messages, func(m anthropic.MessageParam) bool { return m.OfAssistant != nil && len(m.OfAssistant.Content) == 0 })
 }
 
 func (a *anthropicTalk) answer(calls []call, results []agent.Result) {

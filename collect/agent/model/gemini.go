@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -25,8 +24,9 @@ type geminiTalk struct {
 }
 
 func newGemini(s Settings, client *http.Client) (func(string) conversation, error) {
+	// Some models, and the -latest aliases, exist only under v1beta.
 	c, err := genai.NewClient(context.Background(), &genai.ClientConfig{
-		APIKey: s.Key, Backend: genai.BackendGeminiAPI, HTTPClient: client, HTTPOptions: genai.HTTPOptions{BaseURL: s.BaseURL},
+		APIKey: s.Key, Backend: genai.BackendGeminiAPI, HTTPClient: client, HTTPOptions: genai.HTTPOptions{BaseURL: s.BaseURL, APIVersion: "v1beta"},
 	})
 	return func(instruction string) conversation {
 		config := genai.GenerateContentConfig{SystemInstruction: genai.NewContentFromText(instruction, genai.RoleUser), MaxOutputTokens: maxOutput}
@@ -67,11 +67,11 @@ func (g *geminiTalk) send(ctx context.Context, tools []tool) (turn, error) {
 		Model: response.ModelVersion, Input: int(u.PromptTokenCount), Cached: int(u.CachedContentTokenCount), Output: int(u.CandidatesTokenCount + u.ThoughtsTokenCount),
 	}}
 	if response.PromptFeedback != nil {
-		t.refusal = string(response.PromptFeedback.BlockReason)
+		t.stopped = string(response.PromptFeedback.BlockReason)
 	}
 	for _, candidate := range response.Candidates[:min(1, len(response.Candidates))] {
-		if reason := string(candidate.FinishReason); slices.Contains([]string{"SAFETY", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "RECITATION"}, reason) {
-			t.refusal = reason
+		if reason := candidate.FinishReason; reason != genai.FinishReasonStop && reason != genai.FinishReasonUnspecified {
+			t.stopped = string(reason)
 		}
 		if candidate.Content == nil || len(candidate.Content.Parts) == 0 {
 			continue

@@ -51,6 +51,7 @@ type call struct {
 type turn struct {
 	calls   []call
 	refusal string
+	stopped string // why the provider cut the turn short, in its own word, or ""
 	usage   agent.Usage
 }
 
@@ -107,6 +108,9 @@ func (a *Agent) Shop(ctx context.Context, task agent.Task, session agent.Session
 		t.usage.Note = rewrites
 		if session.Spend(t.usage); t.refusal != "" {
 			return errors.New("the model refused: " + t.refusal)
+		}
+		if t.stopped != "" {
+			return agent.ProviderError{Err: errors.New("it stopped the model's turn: " + t.stopped)}
 		}
 		if len(t.calls) == 0 {
 			if reminded {

@@ -74,6 +74,7 @@ func (r *responsesTalk) send(ctx context.Context, tools []tool) (turn, error) {
 	}
 	u := response.Usage
 	t := turn{usage: agent.Usage{Model: response.Model, Input: int(u.InputTokens), Cached: int(u.InputTokensDetails.CachedTokens), Output: int(u.OutputTokens)}}
+	t.stopped = response.IncompleteDetails.Reason
 	for i, item := range response.Output {
 		// A reasoning item cut off before what it led to is refused if sent back.
 		if item.Type != "reasoning" || i < len(response.Output)-1 {
@@ -137,6 +138,9 @@ func (c *chatTalk) send(ctx context.Context, tools []tool) (turn, error) {
 	t := turn{refusal: message.Refusal, usage: agent.Usage{
 		Model: response.Model, Input: int(u.PromptTokens), Cached: int(u.PromptTokensDetails.CachedTokens), Output: int(u.CompletionTokens),
 	}}
+	if reason := response.Choices[0].FinishReason; reason == "length" || reason == "content_filter" {
+		t.stopped = reason
+	}
 	for _, f := range message.ToolCalls {
 		t.calls = append(t.calls, call{f.ID, f.Function.Name, json.RawMessage(f.Function.Arguments)})
 	}

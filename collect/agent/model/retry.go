@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"regexp"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -104,6 +105,8 @@ func (a *Agent) send(ctx context.Context, c conversation, tools []tool, offClock
 			return halt("says that the quota or spending limit is used up", err)
 		case f.status == http.StatusUnauthorized || f.status == http.StatusForbidden || badKey.MatchString(f.body):
 			return halt("refused the key; check its environment variable", err)
+		case strings.Contains(f.body, "invalid_prompt"): // given to some harmless requests, and to that session alone
+			return turn{}, agent.ProviderError{Err: err}
 		case f.status == http.StatusTooManyRequests:
 			if time.Since(began)+f.wait > limitPatience {
 				return halt("has kept up its rate limit too long; try fewer --jobs", err)
