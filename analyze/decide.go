@@ -86,12 +86,13 @@ func target(name string, seen Count, best int, share *float64, unread int) Rule 
 		return unmet(name, Incomplete, name+"_unset", Args{"n": seen.N, "of": seen.Of})
 	}
 	args := Args{"n": seen.N, "of": seen.Of, "target": *share}
-	if short(best, seen.Of, *share) {
+	switch {
+	case short(best, seen.Of, *share):
 		return unmet(name, Hold, name, args)
-	} else if short(seen.N, seen.Of, *share) && unread > 0 {
+	case short(seen.N, seen.Of, *share) && unread > 0:
 		args["unread"] = unread
 		return unmet(name, Incomplete, name+"_unread", args)
-	} else if short(seen.N, seen.Of, *share) {
+	case short(seen.N, seen.Of, *share):
 		return unmet(name, Incomplete, name+"_open", args)
 	}
 	return rule(name, Hold, false, args)

@@ -66,12 +66,13 @@ func (k *checker) compare(route, attribute string) {
 			// It is read nowhere else, so go by how the rest of the page is read.
 			trusted = c.place != contract.FromPage && slices.ContainsFunc(all, func(other comparison) bool { return other.language == c.language && !other.differs })
 		}
-		if trusted && c.confirmed {
+		switch {
+		case trusted && c.confirmed:
 			k.add(true, "differs", "", args)
-		} else if trusted {
+		case trusted:
 			// A sum that the shopper worked out is its own, and too weak a reason to stop a run.
 			k.add(!strings.HasSuffix(c.place, contract.Summed), "unconfirmed", "", args)
-		} else if !slices.ContainsFunc(all[:i], samePlace) {
+		case !slices.ContainsFunc(all[:i], samePlace):
 			k.add(true, "place_doubtful", "", args)
 		}
 	}

@@ -23,6 +23,8 @@ func Compare(c *catalog.Catalog, s *study.Study, v catalog.Variant, attribute, v
 		return NotChecked
 	case attribute == catalog.Currency && s.Store.Currency != "":
 		return compareCurrency(s.Store.Currency, value)
+	case attribute == catalog.Currency && len(have) > 0:
+		return compareCurrency(have[0], value)
 	case len(have) == 0 && (attribute == catalog.InStock || attribute == catalog.Currency):
 		return NotChecked
 	case !c.Has(attribute), len(have) == 0 && match.SaysNone(value):
@@ -30,7 +32,7 @@ func Compare(c *catalog.Catalog, s *study.Study, v catalog.Variant, attribute, v
 	case len(have) == 0:
 		return Contradicted
 	case attribute == catalog.InStock:
-		return compareStock(have[0] == "true", value)
+		return compareStock(have[0] == "true", withoutAside(c, v, value))
 	case attribute == catalog.Name:
 		return compareName(c, v, value)
 	}
@@ -67,6 +69,30 @@ func head(text string) (stated, remark string) {
 	return text, ""
 }
 
+// withoutAside drops a remark that is about the product's other variants, as in "true (green is sold out)".
+func withoutAside(c *catalog.Catalog, v catalog.Variant, value string) string {
+	stated, remark := head(value)
+	ofOthers := false
+	for _, attribute := range c.Attributes() {
+		if attribute == catalog.InStock || attribute == catalog.Price {
+			continue
+		}
+		own := c.Values(v, attribute)
+		for _, sibling := range c.Siblings(v) {
+			if theirs := c.Values(sibling, attribute); !slices.Equal(own, theirs) {
+				if len(match.Namings(remark, own)) > 0 {
+					return value
+				}
+				ofOthers = ofOthers || len(match.Namings(remark, theirs)) > 0
+			}
+		}
+	}
+	if ofOthers {
+		return stated
+	}
+	return value
+}
+
 func compareCurrency(own, value string) Verdict {
 	stated, _ := head(value)
 	if unit := match.Unit(stated); unit != "" {
@@ -77,7 +103,7 @@ func compareCurrency(own, value string) Verdict {
 
 var (
 	// These add German, and the ways in which an assistant puts it, to what a store's page would say.
-	onSale  = regexp.MustCompile(`\b(available|auf lager|vorrätig|lieferbar|verfügbar|erhältlich)|可购买|可購買|可下单|在售`)
+	onSale  = regexp.MustCompile(`\b(available|auf lager|vorrätig|lieferbar|verfügbar|erhältlich)|可购买|可購買|可下单|在售|有库存|有庫存`)
 	soldOut = regexp.MustCompile(`ausverkauft|vergriffen|卖完|賣完`)
 	denied  = regexp.MustCompile(`\b(not|no longer|isn't|nicht( mehr)?)\b|[未不没沒]`)
 )
@@ -148,6 +174,8 @@ func compareAmount(own, stated match.Quantity, written string) Verdict {
 		return Supported
 	} else if !match.SameUnit(own.Unit, stated.Unit) && !match.IsCurrency(own.Unit) && !own.Amount.Equal(stated.Amount) {
 		return Unresolved // 0.35 l may be 350 ml
+	} else if match.IsCurrency(own.Unit) && written == own.Amount.Shift(2).String() {
+		return Unresolved // a tool may give cents, and the agent is asked to copy what it sees
 	}
 	return Contradicted
 }
@@ -182,6 +210,8 @@ func compareName(c *catalog.Catalog, v catalog.Variant, value string) Verdict {
 
 var (
 	conjunction = regexp.MustCompile(`^ ?(and|or|und|oder|[/&+,、]|和|或者?|及|与) ?$`)
+	// ofAlternatives matches a remark on what else there is to choose.
+	ofAlternatives = regexp.MustCompile(`\b(also|other|auch|weitere|andere)\b|[也另]有|还有|還有|其他`)
 	// goesOn matches more of a noun after a category's name, as in "backpack cover".
 	goesOn = regexp.MustCompile(`^ ?\pL`)
 	// qualifies matches what may follow a category's name and leave it the subject.
@@ -195,12 +225,15 @@ func compareWords(c *catalog.Catalog, v catalog.Variant, attribute, value string
 		own = append(own, vocabulary.Spellings(attribute, spelling)...)
 	}
 	isOwn := func(text string) bool { return match.Requirement{AnyOf: own}.Met(text) }
-	stated, _ := head(value)
-	if isOwn(value) {
+	stated, remark := head(value)
+	if isOwn(value) || isOwn(stated) && ofAlternatives.MatchString(remark) {
 		return Supported
 	} else if flag, ok := match.Bool(own[0]); ok && len(own[0]) > 1 {
 		if said, ok := match.Bool(stated); ok {
 			return verdictOf(said == flag)
+		}
+		if named := match.Namings(stated, []string{strings.ReplaceAll(attribute, "_", " ")}); len(named) == 1 && !named[0].Hedged {
+			return verdictOf(named[0].Negated != flag) // as in "no logo"
 		}
 		return Unresolved
 	}

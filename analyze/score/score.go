@@ -206,11 +206,12 @@ func (s *Scorer) judgeLocale(requested, resolved string) Outcome {
 		return LocaleUnknown
 	}
 	fact, ok := s.languages[[2]string{requested, resolved}]
-	if ok {
+	switch {
+	case ok:
 		return fact
-	} else if match.Language(resolved) == "" {
+	case match.Language(resolved) == "":
 		fact = LocaleUnknown
-	} else if match.Language(requested) != "" && !match.SameLanguage(requested, resolved) {
+	case match.Language(requested) != "" && !match.SameLanguage(requested, resolved):
 		fact = LocaleWrong
 	}
 	if len(s.languages) < memoLimit {

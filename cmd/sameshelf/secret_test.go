@@ -113,7 +113,7 @@ func TestRedactionChangesNoAnswerAndNoScore(t *testing.T) {
 	t.Setenv("RIG_PASSWORD", "staff:1234")
 	t.Setenv("RIG_HEADER", "true")
 	t.Setenv("RIG_WORD", "teapot")
-	r := mugRig(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	r := mugRig(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		http.SetCookie(w, &http.Cookie{Name: "last_keyword", Value: "vermilion"})
 		fmt.Fprint(w, strings.NewReplacer(`"9.00"`, `"1234.00"`, `"red"`, `"vermilion"`, "%s", "").Replace(mugPage))
 	}), "  access: {basic_auth_env: RIG_PASSWORD, headers_env: {X-Preview: RIG_HEADER, X-Word: RIG_WORD}}\nroutes: [tool]", "teapot")

@@ -71,7 +71,7 @@ func (p *Page) findOptions() {
 		named := slices.Contains(learned, c)
 		floats := n.Attr("role") == "option" // an open list may be drawn at the end of the page
 		switch {
-		case !p.IsOwn(n) && !floats && !(named && !p.inCard[n.Index] && !p.InMenu(n)), c.buys:
+		case !p.IsOwn(n) && !floats && (!named || p.inCard[n.Index] || p.InMenu(n)), c.buys:
 		case !named && (notOption.MatchString(n.Markup()+n.Label) || c.AsksAboutThePerson() || isSearchForm(c.form())):
 		case c.Role == Select:
 			p.addList(c)
@@ -118,6 +118,9 @@ func Entries(list *dom.Node) []*dom.Node {
 	return slices.DeleteFunc(slices.Clone(list.All()), func(n *dom.Node) bool { return n.Tag != "option" })
 }
 
+// EntryText returns what an entry of a list says, or its value while a script has emptied it to translate it.
+func EntryText(entry *dom.Node) string { return cmp.Or(entry.Text(), entry.Attr("value")) }
+
 // IsBlank reports whether an entry of a list chooses nothing.
 func IsBlank(entry *dom.Node) bool { return entry.HasAttr("value") && entry.Attr("value") == "" }
 
@@ -127,7 +130,7 @@ func (p *Page) addList(c *Control) {
 	for _, entry := range Entries(c.Node) {
 		if IsBlank(entry) {
 			o.Blank = entry.Text()
-		} else if v := p.value(entry.Text(), c); !entry.Has(dom.Disabled) {
+		} else if v := p.value(EntryText(entry), c); !entry.Has(dom.Disabled) {
 			o.Values = append(o.Values, v)
 			counts = counts && v.Text == strconv.Itoa(len(o.Values))
 			if entry.Has(dom.Checked) {

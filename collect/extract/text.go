@@ -199,7 +199,7 @@ func detail(c *Control) string {
 	case Select:
 		var entries []string
 		for _, entry := range slices.DeleteFunc(Entries(c.Node), IsBlank) {
-			text := entry.Text()
+			text := EntryText(entry)
 			if entry.Has(dom.Checked) {
 				text += " ✓"
 			} else if entry.Has(dom.Disabled) {

@@ -72,7 +72,7 @@ func (l *learner) buyCandidates(p *extract.Page) []*extract.Control {
 // describeBuy puts the first sighting's buy control into the profile, as the other products have it too.
 func (l *learner) describeBuy(onSale []sighting, buy *extract.Control, request string) {
 	page := &l.Profile.Page
-	selector, _ := best(l.propose([]example{{nodes: []*dom.Node{buy.Node}}}, buyHint), func(selector string) int {
+	selector := best(l.propose([]example{{nodes: []*dom.Node{buy.Node}}}, buyHint), func(selector string) int {
 		if own := onSale[0].page.Own(selector); len(own) == 0 || own[0] != buy.Node {
 			return 0
 		}

@@ -28,7 +28,7 @@ func (l *learner) learnName() {
 		}
 		examples = append(examples, example{s.product, withAncestors(nodes, 1)})
 	}
-	l.Profile.Page.Name, _ = best(l.propose(examples, nameHint), func(selector string) int {
+	l.Profile.Page.Name = best(l.propose(examples, nameHint), func(selector string) int {
 		score := 0
 		for i, s := range l.products {
 			if first := cmp.Or(s.page.Select(selector)...); slices.ContainsFunc(examples[i].nodes, func(n *dom.Node) bool { return n == first && n.Text() == examples[i].nodes[0].Text() }) {
@@ -85,7 +85,7 @@ func (l *learner) placeOf(column string, hint *regexp.Regexp) string {
 			return slices.ContainsFunc(s.variants, func(v catalog.Variant) bool { return l.has(v, column, extract.ValueOf(text)) })
 		})})
 	}
-	winner, _ := best(l.propose(examples, hint), func(selector string) int {
+	winner := best(l.propose(examples, hint), func(selector string) int {
 		var a agreement
 		for _, s := range l.products {
 			a.add(l, s, column, s.page.FactAt(selector))
@@ -159,7 +159,7 @@ func (l *learner) identity(items []shown) string {
 		}
 		return n
 	}
-	winner, _ := best([]string{"", profile.ByLink, profile.BySKU, profile.ByHandle, profile.ByName, profile.ByID}, counts)
+	winner := best([]string{"", profile.ByLink, profile.BySKU, profile.ByHandle, profile.ByName, profile.ByID}, counts)
 	return winner
 }
 

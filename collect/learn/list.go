@@ -115,7 +115,7 @@ func (l *learner) learnLists() {
 		names = append(names, example{list.product, showing(list.page, func(text string) bool { return l.has(list.product, catalog.Name, text) })})
 	}
 	page := &l.Profile.Page
-	page.ResultLink, _ = best(l.propose(links, resultHint), func(selector string) int {
+	page.ResultLink = best(l.propose(links, resultHint), func(selector string) int {
 		score := 0
 		for _, list := range l.lists {
 			matched := list.page.Selected(selector)
@@ -140,7 +140,7 @@ func (l *learner) learnLists() {
 		return !slices.ContainsFunc(list.page.Cards, func(card extract.Card) bool { return l.has(list.product, catalog.Name, card.Name) })
 	})
 	if page.ResultName = ""; misnamed {
-		page.ResultName, _ = best(l.propose(names, resultHint), func(selector string) int {
+		page.ResultName = best(l.propose(names, resultHint), func(selector string) int {
 			score := 0
 			for i, list := range l.lists {
 				matched := list.page.Select(selector)

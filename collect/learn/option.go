@@ -168,7 +168,7 @@ func (l *learner) learnPickers(p *extract.Page, values []string) bool {
 	}
 	nodes := groups[0]
 	box := nodes[0].Around(nodes[len(nodes)-1])
-	selector, _ := best(l.propose([]example{{nodes: nodes[:1]}}, optionHint), func(selector string) int {
+	selector := best(l.propose([]example{{nodes: nodes[:1]}}, optionHint), func(selector string) int {
 		matched := p.Own(selector)
 		if slices.ContainsFunc(nodes, func(n *dom.Node) bool { return !slices.Contains(matched, n) }) {
 			return 0
@@ -199,7 +199,7 @@ func (l *learner) learnDropdown(s *baseline.PageShopper, values []string) {
 			selectors := slices.DeleteFunc(l.propose([]example{{nodes: []*dom.Node{c.Node}}}, optionHint), func(selector string) bool {
 				return slices.ContainsFunc(values, func(value string) bool { return match.Mentions(selector, value) })
 			})
-			selector, _ := best(selectors, func(selector string) int {
+			selector := best(selectors, func(selector string) int {
 				if matched := first.Selected(selector); slices.Contains(matched, c) && !slices.ContainsFunc(matched, func(other *extract.Control) bool { return !slices.Contains(candidates, other) }) {
 					return 1
 				}

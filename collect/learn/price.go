@@ -108,7 +108,7 @@ func (l *learner) learnPrice() {
 		}
 		return examples
 	}
-	main, _ := best(l.propose(examplesOf(l.products), priceHint), func(place string) int {
+	main := best(l.propose(examplesOf(l.products), priceHint), func(place string) int {
 		t := l.readPrices([]string{place}, isRight)
 		if len(t.right) <= len(t.wrong)/2 || countProducts(t.right) < min(2, countProducts(l.products)) {
 			return 0

@@ -163,13 +163,14 @@ func (l *learner) propose(examples []example, hint *regexp.Regexp) []string {
 }
 
 // best returns the first selector with the highest score, if that is above zero.
-func best(selectors []string, score func(selector string) int) (winner string, most int) {
+func best(selectors []string, score func(selector string) int) string {
+	winner, most := "", 0
 	for _, selector := range selectors {
 		if n := score(selector); n > most {
 			winner, most = selector, n
 		}
 	}
-	return winner, most
+	return winner
 }
 
 // selectorOf returns a selector that picks one control on a page, and if it can no other.
@@ -180,7 +181,7 @@ func (l *learner) selectorOf(p *extract.Page, c *extract.Control, hint *regexp.R
 		at := slices.IndexFunc(selectors, func(s string) bool { return awkwardness(s, hint) > awkwardness(worded, hint) })
 		selectors = slices.Insert(selectors, max(at, 0), worded)
 	}
-	winner, _ := best(selectors, func(selector string) int {
+	winner := best(selectors, func(selector string) int {
 		found := p.Selected(selector)
 		switch {
 		case len(found) == 0 || found[0] != c && (c.Href == "" || found[0].Href != c.Href):

@@ -174,7 +174,9 @@ func findEntry(p *extract.Page, list *extract.Control, text string) *dom.Node {
 		}
 	}
 	for _, label := range labels {
-		if entry := list.Node.Find(func(n *dom.Node) bool { return n.Tag == "option" && match.Fold(n.Text()) == match.Fold(label) }); entry != nil {
+		if entry := list.Node.Find(func(n *dom.Node) bool {
+			return n.Tag == "option" && match.Fold(extract.EntryText(n)) == match.Fold(label)
+		}); entry != nil {
 			return entry
 		}
 	}

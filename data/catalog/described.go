@@ -13,7 +13,7 @@ import (
 const maxDescription = 300
 
 // filler matches the words around a variant's values that say nothing themselves.
-var filler = regexp.MustCompile(`\b(in|the|and|with|size|colou?r|variant|option|sku|id|farbe|größe|variante|mit|und)\b|颜色|顏色|尺码|尺寸|规格|款式|[的款色]`)
+var filler = regexp.MustCompile(`\b(in|the|and|with|size|colou?r|variant|variation|product|item|option|sku|id|farbe|größe|variante|mit|und)\b|颜色|顏色|尺码|尺寸|规格|款式|[的款色]`)
 
 // described resolves a product's name or ID with some of a variant's values
 // around it, as in "Tote - Black / Large". Every word must be accounted for.
@@ -34,8 +34,8 @@ func (c *Catalog) described(r *references, reference string) []Variant {
 	from, to := 0, 0
 	for n, start := range starts[:min(len(starts), 12)] {
 		for _, end := range starts[n+1:] {
-			if part := reference[start:end]; end-start > to-from && part == strings.TrimSpace(part) && (start == 0 || r.names[part] != nil) {
-				if found := c.resolve(r, part); found != nil && (len(part) > 3 || r.names[part] != nil) {
+			if part := reference[start:end]; end-start > to-from && part == strings.TrimSpace(part) {
+				if found := c.head(r, reference[:start], part); found != nil {
 					product, from, to = found, start, end
 				}
 			}
@@ -44,8 +44,30 @@ func (c *Catalog) described(r *references, reference string) []Variant {
 	if product == nil {
 		return nil
 	}
-	rest := reference[:from] + " " + reference[to:]
+	rest := ownLink.ReplaceAllStringFunc(reference[:from]+" "+reference[to:], func(address string) string {
+		linked := c.resolve(r, address)
+		if both := slices.DeleteFunc(slices.Clone(product), func(v Variant) bool { return !slices.Contains(linked, v) }); len(both) > 0 {
+			product, address = both, ""
+		}
+		return address
+	})
 	return slices.DeleteFunc(slices.Clone(product), func(v Variant) bool { return !c.accountsFor(v, rest) })
+}
+
+// ownLink matches what may be a link beside a name.
+var ownLink = regexp.MustCompile(`(https?:/)?/[^\s()\[\]]+`)
+
+// head resolves the part of a description that names the product. A name may
+// stand anywhere, and may have lost its article. An ID comes first, or after a
+// word such as "variant", which a short one needs to be told from a size.
+func (c *Catalog) head(r *references, before, part string) []Variant {
+	introduced := before != "" && strings.Trim(filler.ReplaceAllString(before, ""), " :#") == ""
+	if r.names[part] != nil || introduced || before == "" && len(part) > 3 {
+		if found := c.resolve(r, part); found != nil {
+			return found
+		}
+	}
+	return r.names["the "+part]
 }
 
 func isInWord(r rune) bool {

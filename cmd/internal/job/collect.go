@@ -125,7 +125,7 @@ func (c Collect) collect(ctx context.Context, e *Env) (*runlog.Run, error) {
 	if folder.Run == nil {
 		begun, err = c.plan(e, s)
 	} else {
-		err = c.resume(e, s, folder)
+		err = c.resume(s, folder)
 	}
 	if err != nil {
 		return nil, err
@@ -271,7 +271,7 @@ func (c Collect) plan(e *Env, s *setting) (*start, error) {
 }
 
 // resume checks that a run is being continued under the inputs that it began with.
-func (c Collect) resume(e *Env, s *setting, folder *runlog.Folder) error {
+func (c Collect) resume(s *setting, folder *runlog.Folder) error {
 	switch {
 	case folder.Imported:
 		return fmt.Errorf("%s was imported, so it cannot be resumed; name a new folder", c.Out)

@@ -6,6 +6,7 @@ package command
 import (
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,7 +21,6 @@ import (
 	"time"
 
 	"sameshelf/collect/agent"
-	"sameshelf/data/study"
 )
 
 // markEnv carries a mark that every process of a session inherits, so that one
@@ -67,7 +67,7 @@ func (a *Agent) Close() error { return errors.Join(a.reaper.Close(), os.RemoveAl
 // homes is where an agent's sessions have their folders. It is away from the
 // run's answer key, and from any instructions that a project keeps for agents.
 func homes(mark string) string {
-	return filepath.Join(os.TempDir(), "sameshelf-agent-"+study.Hash(mark)[:16])
+	return filepath.Join(os.TempDir(), "sameshelf-agent-"+fmt.Sprintf("%.8x", sha256.Sum256([]byte(mark))))
 }
 
 // Shop implements [agent.Agent].
@@ -125,7 +125,7 @@ func (a *Agent) quotable(output string) string {
 	slices.SortFunc(values, func(x, y string) int { return len(y) - len(x) })
 	for _, value := range values {
 		if len(value) >= 4 {
-			output = strings.ReplaceAll(output, value, study.Redacted)
+			output = strings.ReplaceAll(output, value, "REDACTED")
 		}
 	}
 	// It is cut at a space, so that no part of a secret is left that could not be recognised.
