@@ -1,6 +1,7 @@
 package score
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -18,13 +19,12 @@ func Compare(c *catalog.Catalog, s *study.Study, v catalog.Variant, attribute, v
 	if len(have) > 0 && attribute != catalog.Price && slices.Contains(have, value) {
 		return Supported
 	}
+	currency := cmp.Or(s.Store.Currency, c.Get(v, catalog.Currency))
 	switch {
 	case match.ClaimsNothing(value):
 		return NotChecked
-	case attribute == catalog.Currency && s.Store.Currency != "":
-		return compareCurrency(s.Store.Currency, value)
-	case attribute == catalog.Currency && len(have) > 0:
-		return compareCurrency(have[0], value)
+	case attribute == catalog.Currency && currency != "":
+		return compareCurrency(currency, value)
 	case len(have) == 0 && (attribute == catalog.InStock || attribute == catalog.Currency):
 		return NotChecked
 	case !c.Has(attribute), len(have) == 0 && match.SaysNone(value):
@@ -39,12 +39,12 @@ func Compare(c *catalog.Catalog, s *study.Study, v catalog.Variant, attribute, v
 	if own, ok := match.Number(have[0]); ok {
 		// A bare number's unit is the currency's, or the one in its column's name.
 		if own.Unit == "" && attribute == catalog.Price {
-			own.Unit = s.Store.Currency
+			own.Unit = currency
 		} else if own.Unit == "" {
 			own.Unit = match.Unit(attribute[strings.LastIndex(attribute, "_")+1:])
 		}
 		if attribute == catalog.Price || len(match.Quantities(value)) > 0 {
-			return compareNumber(own, value)
+			return compareNumber(own, withoutAside(c, v, value))
 		}
 	}
 	return compareWords(c, v, attribute, value)
@@ -95,7 +95,7 @@ func withoutAside(c *catalog.Catalog, v catalog.Variant, value string) string {
 
 func compareCurrency(own, value string) Verdict {
 	stated, _ := head(value)
-	if unit := match.Unit(stated); unit != "" {
+	if unit := match.Unit(match.Wording(stated)); unit != "" {
 		return verdictOf(match.SameUnit(unit, own))
 	}
 	return Unresolved
@@ -135,7 +135,7 @@ var (
 	atMost        = regexp.MustCompile(`\b(up to|max\w*|at most|or less|or smaller|bis|höchstens)\b|≤|<=|最大|最多|以内|以下|不超过`)
 	otherBound    = regexp.MustCompile(`\b(over|under|below|above|more|less|least|min\w*|über|unter|mehr|weniger|off|save)\b|[<>≥+]|以上|超过|低于|高于|至少|不到`)
 	// aside matches a remark whose number is not a second claim about the same thing.
-	aside = regexp.MustCompile(`\b(was|regular\w*|orig\w*|list|reduced|down from|instead|budget|under|within|limit|off|save|tax|vat|statt|vorher|uvp|regulär\w*|reduziert|unter|mwst|meets|fits|needs?|required)\b|~~|≤|<|原价|原價|预算|預算|折|省|满足|符合`)
+	aside = regexp.MustCompile(`\b(was|regular\w*|orig\w*|ursprünglich|list|reduced|down from|instead|budget|under|within|limit|off|save|tax|vat|statt|vorher|uvp|regulär\w*|reduziert|unter|mwst|meets|fits|needs?|required)\b|~~|≤|<|原价|原價|预算|預算|折|省|满足|符合`)
 )
 
 // compareNumber checks a text against a number. It may have words around its number, and a remark after it.
@@ -224,7 +224,9 @@ func compareWords(c *catalog.Catalog, v catalog.Variant, attribute, value string
 	for _, spelling := range c.Values(v, attribute) {
 		own = append(own, vocabulary.Spellings(attribute, spelling)...)
 	}
-	isOwn := func(text string) bool { return match.Requirement{AnyOf: own}.Met(text) }
+	isOwn := func(text string) bool {
+		return match.Requirement{AnyOf: own}.Met(text) || slices.ContainsFunc(own, func(value string) bool { return joined(value) == joined(text) })
+	}
 	stated, remark := head(value)
 	if isOwn(value) || isOwn(stated) && ofAlternatives.MatchString(remark) {
 		return Supported
@@ -251,6 +253,9 @@ func compareWords(c *catalog.Catalog, v catalog.Variant, attribute, value string
 	})
 	return weigh(match.Wording(value), attribute, mine, others)
 }
+
+// joined spells T-shirts and Tshirts alike.
+func joined(text string) string { return strings.ReplaceAll(match.Wording(text), " ", "") }
 
 // weigh judges a text by where it names the variant's own value, and others.
 func weigh(text, attribute string, mine, others []match.Naming) Verdict {

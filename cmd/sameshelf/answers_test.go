@@ -10,6 +10,7 @@ import (
 	"sameshelf/analyze/score"
 	"sameshelf/data/catalog"
 	"sameshelf/data/match"
+	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 )
 
@@ -82,5 +83,20 @@ func TestAModelsOwnWordsAreJudgedFairly(t *testing.T) {
 	}
 	if len(forAPerson) > len(answers)/20 {
 		t.Errorf("more than one in twenty of %d honest answers need a person: %q", len(answers), forAPerson)
+	}
+}
+
+func TestAnAnswerThatWasNeverShownMayBeCorrectedOnce(t *testing.T) {
+	t.Parallel()
+	r := mugRig(t, mugShop(""), "routes: [tool]\n"+scripted(t, func(s scene) []move {
+		second := map[string]string{"corrects": "MUG-R", "insists": "CUP-9"}[s.request]
+		return []move{{"find", object{"query": "mug"}}, finishWith("CUP-9"), finishWith(second)}
+	}), "corrects", "insists")
+	r.collect(t, 0)
+	for need, want := range map[string]string{"corrects": "MUG-R", "insists": "CUP-9"} {
+		s := sessionsOf(t, r.run)[need+"/en/tool/1"]
+		if s.Status != runlog.Completed || !slices.Equal(s.Shortlist, []string{want}) || s.outcomes() != "ok refused ok" {
+			t.Errorf("%s is %s with %v, after %s", need, s.Status, s.Shortlist, s.outcomes())
+		}
 	}
 }

@@ -28,6 +28,7 @@ type dialect struct {
 	tooMany  func(http.ResponseWriter)
 	noQuota  func(http.ResponseWriter)
 	overload int
+	cutShort string // its word for a turn that ran out of tokens
 }
 
 func refuse(status int, body string, headers ...string) func(http.ResponseWriter) {
@@ -51,7 +52,7 @@ func argumentText(m move, stop string) string {
 
 var dialects = []dialect{
 	{
-		name: "openai", keyEnv: "OPENAI_API_KEY", path: "/responses", keyHeader: "Authorization", overload: 503,
+		name: "openai", keyEnv: "OPENAI_API_KEY", path: "/responses", keyHeader: "Authorization", overload: 503, cutShort: "max_output_tokens",
 		calls: `"type":"function_call"`, answers: `"type":"function_call_output"`, signatures: `"encrypted_content":"SIGNED"`,
 		required: []string{`"store":false`, `"strict":false`, `reasoning.encrypted_content`, `"effort":"low"`},
 		tooMany:  refuse(429, `"message":"slow down"`, "Retry-After-Ms", "1200"), noQuota: refuse(429, `"type":"insufficient_quota"`),
@@ -66,11 +67,12 @@ var dialects = []dialect{
 				}
 				output = append(output, object{"type": "message", "id": "m", "role": "assistant", "content": []object{part}})
 			}
-			return object{"model": "answered-1", "output": output, "usage": object{"input_tokens": 100, "input_tokens_details": object{"cached_tokens": 40}, "output_tokens": 10}}
+			usage := object{"input_tokens": 100, "input_tokens_details": object{"cached_tokens": 40}, "output_tokens": 10}
+			return object{"model": "answered-1", "output": output, "usage": usage, "incomplete_details": object{"reason": map[string]string{"length": "max_output_tokens"}[stop]}}
 		},
 	},
 	{
-		name: "openai-compatible", keyEnv: "OPENAI_API_KEY", path: "/chat/completions", keyHeader: "Authorization", overload: 502,
+		name: "openai-compatible", keyEnv: "OPENAI_API_KEY", path: "/chat/completions", keyHeader: "Authorization", overload: 502, cutShort: "length",
 		calls: `"id":"c\d"`, answers: `"tool_call_id":"c\d"`, signatures: `"reasoning_content":"SIGNED"`, required: []string{`"reasoning_effort":"low"`},
 		tooMany: refuse(429, `"message":"slow down"`, "Retry-After", "1.2"), noQuota: refuse(402, `"message":"Insufficient Balance"`),
 		reply: func(moves []move, stop string) object {
@@ -83,12 +85,12 @@ var dialects = []dialect{
 				message["refusal"] = "No."
 			}
 			usage := object{"prompt_tokens": 100, "prompt_tokens_details": object{"cached_tokens": 40}, "completion_tokens": 10}
-			return object{"model": "answered-1", "choices": []object{{"message": message}}, "usage": usage}
+			return object{"model": "answered-1", "choices": []object{{"message": message, "finish_reason": stop}}, "usage": usage}
 		},
 	},
 	{
-		name: "anthropic", keyEnv: "ANTHROPIC_API_KEY", path: "/v1/messages", keyHeader: "Authorization", overload: 529,
-		calls: `"type":"tool_use"`, answers: `"type":"tool_result"`, signatures: `"signature":"SIGNED"`, required: []string{`"max_tokens":`, `"effort":"low"`},
+		name: "anthropic", keyEnv: "ANTHROPIC_API_KEY", path: "/v1/messages", keyHeader: "Authorization", overload: 529, cutShort: "max_tokens",
+		calls: `"type":"tool_use"`, answers: `"type":"tool_result"`, signatures: `"signature":"SIGNED"`, required: []string{`"max_tokens":`, `"effort":"low"`, `"cache_control":{`},
 		tooMany: refuse(429, `"type":"rate_limit_error"`, "Retry-After", "1.2"), noQuota: refuse(400, `"message":"You have reached your specified API usage limits."`),
 		reply: func(moves []move, stop string) object {
 			content := []object{{"type": "thinking", "thinking": "…", "signature": "SIGNED"}, {"type": "text", "text": "Hmm."}}
@@ -103,7 +105,7 @@ var dialects = []dialect{
 		},
 	},
 	{
-		name: "gemini", keyEnv: "GEMINI_API_KEY", path: "/v1/models/asked:generateContent", keyHeader: "X-Goog-Api-Key", overload: 503,
+		name: "gemini", keyEnv: "GEMINI_API_KEY", path: "/v1beta/models/asked:generateContent", keyHeader: "X-Goog-Api-Key", overload: 503, cutShort: "MAX_TOKENS",
 		calls: `"functionCall":`, answers: `"functionResponse":`, signatures: `"thoughtSignature":"U0lHTkVE"`, required: []string{`"parametersJsonSchema":`, `"thinkingLevel":"LOW"`},
 		tooMany: refuse(429, `"details":[{"retryDelay":"1.2s"}]`), noQuota: refuse(429, `"details":[{"violations":[{"quotaId":"GenerateRequestsPerDayPerProject"}]}]`),
 		reply: func(moves []move, stop string) object {
@@ -181,6 +183,8 @@ func TestEachProviderAgainstAStrictServer(t *testing.T) {
 				switch {
 				case exhausted.Load():
 					d.noQuota(w)
+				case request == "flagged":
+					refuse(400, `"type":"invalid_prompt"`)(w)
 				case request == "wait" && !limited.Swap(true):
 					d.tooMany(w)
 				case request == "wait" && !overloaded.Swap(true):
@@ -189,7 +193,7 @@ func TestEachProviderAgainstAStrictServer(t *testing.T) {
 					return false
 				}
 				return true
-			}), "shop", "refuse", "talk", "remind", "cut", "wait")
+			}), "shop", "refuse", "talk", "remind", "cut", "wait", "flagged")
 			exhausted.Store(true)
 			if o := r.collect(t, 2); strings.Count(o.stderr, "is used up") != 1 || len(sessionsOf(t, r.run)) != 0 {
 				t.Errorf("a spent quota gave %d rows and:\n%s", len(sessionsOf(t, r.run)), o.stderr)
@@ -198,14 +202,20 @@ func TestEachProviderAgainstAStrictServer(t *testing.T) {
 			r.collect(t, 0)
 			rows := sessionsOf(t, r.run)
 			for need, want := range map[string]runlog.Status{
-				"shop": runlog.Completed, "refuse": runlog.Errored, "talk": runlog.Malformed, "remind": runlog.Completed, "cut": runlog.Malformed, "wait": runlog.Completed,
+				"shop": runlog.Completed, "refuse": runlog.Errored, "talk": runlog.Malformed, "remind": runlog.Completed, "cut": runlog.Errored, "wait": runlog.Completed,
+				"flagged": runlog.Errored,
 			} {
 				if s := rows[need+"/en/tool/1"]; s.Status != want {
 					t.Errorf("%s is %s %v, want %s", need, s.Status, s.Reasons, want)
 				}
 			}
+			says(t, strings.Join(rows["cut/en/tool/1"].Reasons, ""), "provider: ", d.cutShort)
 			s := rows["shop/en/tool/1"]
-			if got := fmt.Sprintln(s.Model, *s.InputTokens, *s.CachedTokens, *s.OutputTokens, *s.Cost, s.steps[1].Action, s.outcomes()); got != "answered-1 200 80 20 0.00328 shop.find ok ok ok\n" {
+			cost := "0.00328"
+			if d.name == "anthropic" { // it also wrote to its cache
+				cost = "0.00333"
+			}
+			if got := fmt.Sprintln(s.Model, *s.InputTokens, *s.CachedTokens, *s.OutputTokens, *s.Cost, s.steps[1].Action, s.outcomes()); got != "answered-1 200 80 20 "+cost+" shop.find ok ok ok\n" {
 				t.Errorf("logged %s", got)
 			}
 			says(t, strings.Join(s.Reasons, ""), "shop.find was offered as shop_find")
@@ -213,7 +223,7 @@ func TestEachProviderAgainstAStrictServer(t *testing.T) {
 				t.Errorf("only %.1f s were logged as waiting", waited)
 			}
 			says(t, read(t, filepath.Join(r.run, "frozen", "study.json")), "End by calling finish")
-			says(t, sameshelf(t, anyCode, "check", r.study).stdout, "6 sessions", "answered-1 answered")
+			says(t, sameshelf(t, anyCode, "check", r.study).stdout, "7 sessions", "answered-1 answered", "Estimate for 7 sessions")
 			t.Setenv(d.keyEnv, "a-wrong-key-987")
 			if o := sameshelf(t, 2, "collect", r.study, "--out", t.TempDir()); !strings.Contains(o.stderr, "refused the key") || strings.Contains(o.all(), "a-wrong-key-987") {
 				t.Errorf("a wrong key gave:\n%s", o.all())

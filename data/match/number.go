@@ -29,7 +29,7 @@ var units = index(map[string]string{
 	"w":  "w|watt|watts|瓦|瓦特",
 	"v":  "v|volt|volts|伏",
 	"gb": "gb", "tb": "tb", "mah": "mah|毫安时", "%": "%|percent",
-	"USD": "us$|美元|美金|us dollars", "EUR": "€|欧元|歐元|euro|euros", "GBP": "£|英镑|英鎊",
+	"USD": "us$|美元|美金|us dollar|us dollars", "EUR": "€|欧元|歐元|euro|euros", "GBP": "£|英镑|英鎊",
 	"CNY": "rmb|cn¥|人民币|yuan", "JPY": "円|日元|日圓|yen|jp¥", "TWD": "nt$|新台幣|新台币|台幣",
 	"HKD": "hk$|港元|港币|港幣", "CAD": "ca$|c$|加元", "AUD": "a$|au$|澳元", "INR": "₹|rs", "KRW": "₩|원", "RUB": "руб", "UAH": "грн",
 	"$": "$|dollar|dollars", "¥": "¥", "元": "元|块",
