@@ -26,8 +26,7 @@ func (p *Page) TextAfter(first *Page) string {
 	before, w := first.write(), p.write()
 	var lines []string
 	for i, line := range w.lines {
-		at := slices.Index(before.lines, line)
-		if !w.inMenu[i] || at < 0 || !before.inMenu[at] || namedControl.MatchString(line) {
+		if !w.inMenu[i] || !slices.Contains(before.lines, line) || namedControl.MatchString(line) {
 			lines = append(lines, line)
 		}
 	}
