@@ -44,7 +44,7 @@ func Compare(c *catalog.Catalog, s *study.Study, v catalog.Variant, attribute, v
 			own.Unit = match.Unit(attribute[strings.LastIndex(attribute, "_")+1:])
 		}
 		if attribute == catalog.Price || len(match.Quantities(value)) > 0 {
-			return compareNumber(own, withoutAside(c, v, value))
+			return compareNumber(own, withoutAside(c, v, withoutLabel(value)))
 		}
 	}
 	return compareWords(c, v, attribute, value)
@@ -91,6 +91,18 @@ func withoutAside(c *catalog.Catalog, v catalog.Variant, value string) string {
 		return stated
 	}
 	return value
+}
+
+// label matches the store's own label, copied with a value: "Capacity (liters): 30".
+var label = regexp.MustCompile(`^[^\d:：]+[:：] ?`)
+
+// withoutLabel drops a label, unless it says something of the number.
+func withoutLabel(value string) string {
+	words := match.Fold(label.FindString(value))
+	if notThisNumber.MatchString(words) || otherBound.MatchString(words) || aside.MatchString(words) {
+		return value
+	}
+	return label.ReplaceAllString(value, "")
 }
 
 func compareCurrency(own, value string) Verdict {

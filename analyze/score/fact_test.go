@@ -40,10 +40,12 @@ func TestOtherWordingIsNotAnotherValue(t *testing.T) {
 			"A1 color 藏青", "A2 color 胡桃木色 (Walnut)", "A1 category commuter backpack", "A1 category 通勤背包", "A1 laptop_inches up to 16",
 			"A1 name Harbor Backpack (Navy, Compact)", "A1 color navy (also comes in walnut)", "A1 in_stock true (walnut is sold out)",
 			"A1 price $76.00 (the walnut one is $92.00)", "A1 price 76,00 $", "A1 currency US-Dollar", "A1 logo no logo", "C1 category T-shirts",
+			"A1 laptop_inches Laptop sleeve (inches): 16",
 		},
 		Contradicted: {
 			"A1 color walnut", "A1 color not navy", "A1 color 不是藏青色", "A1 color navy and walnut", "A1 laptop_inches up to 17", "A1 material nylon",
-			"A1 name The Travel Duffel", "A1 price €76", "A1 currency EUR", "A1 logo with logo", "A2 in_stock auf Lager", "A1 in_stock 没有库存",
+			"A1 name The Travel Duffel", "A1 price €76", "A1 currency EUR", "A1 currency £", "A1 logo with logo", "A2 in_stock auf Lager", "A1 in_stock 没有库存",
+			"A1 laptop_inches 电脑隔层（英寸）: 15",
 		},
 		Unresolved: {"A1 category 书包", "A1 category backpack cover", "B1 material faux canvas", "C1 price 1500", "A1 in_stock true (sold out)"},
 		NotChecked: {"A1 material 未标注", "A1 material not stated", "A1 in_stock no stock information in the results"},

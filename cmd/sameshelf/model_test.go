@@ -247,18 +247,19 @@ func TestAProviderThatStaysDownStopsTheRun(t *testing.T) {
 }
 
 func TestASpendingLimitStopsARunThatResumes(t *testing.T) {
-	// Each session makes one call, of 110 tokens that cost 0.2.
-	r := mugRig(t, mugShop(""), "routes: [tool]\n"+scripted(t, func(scene) []move { return []move{finishWith("MUG-R")} }), "a", "b", "c", "d", "e", "f")
+	// Each session makes two calls, of 110 tokens that cost 0.2 each.
+	script := func(scene) []move { return []move{{"find", object{"query": "mug"}}, finishWith("MUG-R")} }
+	r := mugRig(t, mugShop(""), "routes: [tool]\n"+scripted(t, script), "a", "b", "c", "d", "e", "f")
 	for _, c := range []struct {
 		flag, limit string
 		rows        int
-	}{{"--max-cost", "0.35", 2}, {"--max-cost", "0.35", 2}, {"--max-tokens", "440", 4}} {
+	}{{"--max-cost", "0.7", 2}, {"--max-cost", "0.7", 2}, {"--max-tokens", "880", 4}} {
 		if says(t, r.collect(t, 2, c.flag, c.limit).stderr, "spending limit"); len(sessionsOf(t, r.run)) != c.rows {
 			t.Errorf("%s %s left %d rows, want %d", c.flag, c.limit, len(sessionsOf(t, r.run)), c.rows)
 		}
 	}
 	r.collect(t, 0)
-	if result, _ := summary(t, r.run); *result.Latest().Conditions[0].Effort.CostPerFind != 0.2 {
+	if result, _ := summary(t, r.run); *result.Latest().Conditions[0].Effort.CostPerFind != 0.4 {
 		t.Errorf("a find cost %v", *result.Latest().Conditions[0].Effort.CostPerFind)
 	}
 }

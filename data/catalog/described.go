@@ -18,6 +18,9 @@ var filler = regexp.MustCompile(`\b(in|the|and|with|size|colou?r|variant|variati
 // described resolves a product's name or ID with some of a variant's values
 // around it, as in "Tote - Black / Large". Every word must be accounted for.
 func (c *Catalog) described(r *references, reference string) []Variant {
+	if _, id, labelled := strings.Cut(reference, ": "); labelled && r.skus[id] != nil { // as a store shows it, in any language
+		return r.skus[id]
+	}
 	if len(reference) > maxDescription || strings.Contains(reference, "://") && !strings.Contains(reference, " ") {
 		return nil
 	}

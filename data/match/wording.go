@@ -89,7 +89,7 @@ func namingsOf(text, form, value string) []Naming {
 }
 
 var (
-	noClaim = regexp.MustCompile(`^([^\pL\pN]*|n/?a|k\. ?a\.?|null|(unknown|unstated|unspecified|unlisted|unbekannt|keine angaben?|ohne angabe|未知|不详|不詳|不明).*|` +
+	noClaim = regexp.MustCompile(`^([\pP\s]*|n/?a|k\. ?a\.?|null|(unknown|unstated|unspecified|unlisted|unbekannt|keine angaben?|ohne angabe|未知|不详|不詳|不明).*|` +
 		`(\pL+ ){0,2}(not|none|nicht) (\pL+ )?(stated|shown|listed|specified|mentioned|given|provided|displayed|indicated|known|seen|visible|confirmed|applicable|angegeben|genannt|angezeigt|ersichtlich|bekannt)\b.*|` +
 		`(no|keine?) (\pL+ )?(information|data|details?|indication|angaben?)\b.*|` +
 		`\p{Han}{0,4}(未|没有?|沒有?)(标注|標註|标明|標明|注明|註明|说明|說明|显示|顯示|提及|提供|列出|写明|给出|看到).*)$`)
