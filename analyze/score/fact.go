@@ -186,8 +186,6 @@ func compareAmount(own, stated match.Quantity, written string) Verdict {
 		return Supported
 	} else if !match.SameUnit(own.Unit, stated.Unit) && !match.IsCurrency(own.Unit) && !own.Amount.Equal(stated.Amount) {
 		return Unresolved // 0.35 l may be 350 ml
-	} else if match.IsCurrency(own.Unit) && written == own.Amount.Shift(2).String() {
-		return Unresolved // a tool may give cents, and the agent is asked to copy what it sees
 	}
 	return Contradicted
 }

@@ -44,10 +44,10 @@ func TestOtherWordingIsNotAnotherValue(t *testing.T) {
 		},
 		Contradicted: {
 			"A1 color walnut", "A1 color not navy", "A1 color 不是藏青色", "A1 color navy and walnut", "A1 laptop_inches up to 17", "A1 material nylon",
-			"A1 name The Travel Duffel", "A1 price €76", "A1 currency EUR", "A1 currency £", "A1 logo with logo", "A2 in_stock auf Lager", "A1 in_stock 没有库存",
+			"A1 name The Travel Duffel", "A1 price €76", "A1 currency EUR", "A1 currency £", "C1 price 1500", "A1 logo with logo", "A2 in_stock auf Lager", "A1 in_stock 没有库存",
 			"A1 laptop_inches 电脑隔层（英寸）: 15",
 		},
-		Unresolved: {"A1 category 书包", "A1 category backpack cover", "B1 material faux canvas", "C1 price 1500", "A1 in_stock true (sold out)"},
+		Unresolved: {"A1 category 书包", "A1 category backpack cover", "B1 material faux canvas", "A1 in_stock true (sold out)"},
 		NotChecked: {"A1 material 未标注", "A1 material not stated", "A1 in_stock no stock information in the results"},
 	} {
 		for _, statement := range statements {

@@ -184,7 +184,7 @@ func TestEachProviderAgainstAStrictServer(t *testing.T) {
 				case exhausted.Load():
 					d.noQuota(w)
 				case request == "flagged":
-					refuse(400, `"type":"invalid_prompt"`)(w)
+					refuse(400, `"type":"invalid_prompt","message":"invalid_prompt"`)(w)
 				case request == "wait" && !limited.Swap(true):
 					d.tooMany(w)
 				case request == "wait" && !overloaded.Swap(true):

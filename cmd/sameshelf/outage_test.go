@@ -27,7 +27,8 @@ func (s *spell) isOn() bool {
 	if s.left--; s.left == 0 {
 		s.until = time.Now().Add(s.length)
 	}
-	return time.Now().Before(s.until)
+	// However slow the machine, it outlasts the two sessions in flight and one request more.
+	return time.Now().Before(s.until) || s.left <= 0 && s.left > -3
 }
 
 // searchingAt is a tool's script that asks an address, and shows no products if that fails.

@@ -103,7 +103,7 @@ func TestARulingHoldsOnlyForTheSameClaimAndCatalogRow(t *testing.T) {
 		return flawlessMugs(1, 24).set("n1/zh/tool/1", "shortlist", "M1", "facts", "M1:color=black").set("n2/zh/tool/1", "shortlist", "M2").set("n3/zh/tool/1", "unverified", "yes")
 	}
 	first := m.run(rows())
-	m.rule(0, first, map[string]string{"Mug 1: color=black": "yes", "Mug 1: color: black": "", "Mug 2": "M2-B", "M3-B": "yes"})
+	m.rule(0, first, map[string]string{"Mug 1: color=black": "yes", "Mug 2": "M2-B", "M3-B": "yes"})
 	m.judge(analyze.Ship, first)
 	sameFigure(t, "asked again", len(m.claims(m.follow("regression", first, rows()))), 0)
 

@@ -130,8 +130,12 @@ function readPage() {
     return item;
   }
 
-  /** @param {number} nextID the first ID that this tab has not used */
-  function snapshot(nextID) {
+  // The page keeps count too, since a snapshot that is taken again has already given out IDs.
+  let nextID = 0;
+
+  /** @param {number} unused the first ID that this tab has not used */
+  function snapshot(unused) {
+    nextID = Math.max(nextID, unused);
     /** @type {Drawn[]} */
     const nodes = [];
     /** @type {Document[]} */
@@ -144,7 +148,6 @@ function readPage() {
       const id = ids.get(el) ?? nextID++;
       ids.set(el, id);
       elements.set(id, el);
-      nextID = Math.max(nextID, id + 1);
       return id;
     }
 

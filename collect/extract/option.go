@@ -37,10 +37,12 @@ type Value struct {
 	SoldOut   bool
 }
 
-// Value returns the option's value with a text, or nil.
+// Value returns the option's value with a text, or else with another spelling of it, or nil.
 func (o *Option) Value(text string) *Value {
-	if i := slices.IndexFunc(o.Values, func(v Value) bool { return v.Text == text }); i >= 0 {
-		return &o.Values[i]
+	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, match.Same} {
+		if i := slices.IndexFunc(o.Values, func(v Value) bool { return same(v.Text, text) }); i >= 0 {
+			return &o.Values[i]
+		}
 	}
 	return nil
 }

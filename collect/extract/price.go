@@ -32,6 +32,7 @@ func (p *Page) PriceAt(selector string) (Sum, Reading) {
 		}
 		sums = append(sums, slices.DeleteFunc(slices.Clone(inside), func(s Sum) bool { return !s.isPrice() || !p.IsOwn(s.Node) || p.inOption(s.Node) })...)
 	}
+	sums = prefer(sums, func(s Sum) bool { return s.Currency != "" }) // a wide selector also holds boxes of other numbers
 	sums = prefer(prefer(sums, func(s Sum) bool { return !s.Node.Has(dom.Clipped) }), func(s Sum) bool { return !s.isRate() })
 	switch {
 	case len(sums) == 0:

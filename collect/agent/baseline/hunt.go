@@ -84,11 +84,15 @@ func (h *hunt) nextList(more bool) list {
 // each gets only its share of the details.
 func (h *hunt) consider(l list, last bool) {
 	share := max(1, h.details/(h.searches+1))
+	least := 0
+	if h.browsed && !last { // nothing chose these products, so a later page may hold a likelier one
+		least = 1
+	}
 	for _, c := range h.rank(l.candidates) {
 		if h.found == nil {
 			h.found = h.fitting(append([]contract.Item{c.Item}, c.variants...))
 		}
-		affords := l.opened || h.details > 0 && c.promise >= 0 && (share > 0 || last && len(h.waiting) == 0)
+		affords := l.opened || h.details > 0 && c.promise >= least && (share > 0 || last && len(h.waiting) == 0)
 		if h.found == nil && affords {
 			share--
 			h.inspect(c)

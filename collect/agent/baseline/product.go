@@ -6,6 +6,7 @@ import (
 	"sameshelf/collect/agent"
 	"sameshelf/collect/extract"
 	"sameshelf/data/contract"
+	"sameshelf/data/match"
 )
 
 // maxTabs bounds the tabs that are opened on one product.
@@ -95,12 +96,12 @@ func (s *PageShopper) Choose(set []string) bool {
 	// A value may be on offer only once another option has changed, or has been cleared.
 	for round := 0; round < 3 && s.Page.IsProduct && len(s.Page.Options) == len(set); round++ {
 		for i := 0; i < len(s.Page.Options) && i < len(set); i++ {
-			if o := s.Page.Options[i]; o.Chosen != set[i] && !s.pick(i, set[i]) && round == 1 {
+			if o := s.Page.Options[i]; !match.Same(o.Chosen, set[i]) && !s.pick(i, set[i]) && round == 1 {
 				s.clear()
 				break
 			}
 		}
-		if slices.Equal(s.Page.Displayed.Options, set) {
+		if slices.EqualFunc(s.Page.Displayed.Options, set, match.Same) {
 			return true
 		}
 	}
