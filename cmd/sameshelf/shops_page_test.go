@@ -71,3 +71,16 @@ window.act = async () => {
 		t.Errorf("%s with %v: %v, after the steps %s", s.Status, s.Shortlist, s.Reasons, s.outcomes())
 	}
 }
+
+func TestControlsKeepApartWhenAPageIsReadTwice(t *testing.T) {
+	t.Parallel()
+	// The script stands for a first reading that was thrown away because the page was still changing.
+	const body = `<button>Second</button><script>__sameshelf.snapshot(1); document.body.insertAdjacentHTML("afterbegin", "<button>First</button>")</script>`
+	r := mugRig(t, mugShop(body), "routes: [page]\n"+scripted(t, func(s scene) []move {
+		if first := s.ref("First"); first == 0 || first == s.ref("Second") {
+			t.Errorf("the controls are not told apart:\n%s", s.shown[0])
+		}
+		return nil
+	}), "mug")
+	r.collect(t, 0)
+}

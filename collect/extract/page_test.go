@@ -123,3 +123,24 @@ func TestToolAnswers(t *testing.T) {
 		}
 	}
 }
+
+func TestAPriceWithASignIsPreferredToOtherNumbersAtItsPlace(t *testing.T) {
+	page := parse(t, profile.Page{}, "/p/lamp", `<h1>Lamp</h1><div class=box>$45</div><div class=box>9 bar</div>`+buy)
+	if sum, reading := page.PriceAt("div.box"); reading != Clear || sum.Value.String() != "45" {
+		t.Errorf("read %v as %v", sum.Value, reading)
+	}
+}
+
+func TestAMenuIsShownOnceAndKeepsItsNumbers(t *testing.T) {
+	const menu = `<header><a href=/sale>This week's special offers</a> <a href=/about>All about our family workshop</a> <a href=/help>Delivery and returns</a></header>`
+	r := newReader(t, profile.Storefront{})
+	home := r.Page(dom.Parse("https://shop.test/", menu+`<main><h1>Welcome</h1></main>`))
+	product := r.Page(dom.Parse("https://shop.test/p/lamp", `<a href=/back>Back</a>`+menu+`<main><h1>Lamp</h1><p>$45.00</p>`+buy+`</main>`))
+	if text := product.TextAfter(home); strings.Contains(text, "workshop") || !strings.Contains(text, "$45.00") || !strings.Contains(text, menusLeftOut) {
+		t.Errorf("the second page is:\n%s", text)
+	}
+	isAbout := func(c *Control) bool { return c.Href == "/about" }
+	if before, after := home.First(isAbout).Ref, product.First(isAbout).Ref; before != after {
+		t.Errorf("a menu's link was %d, and is now %d", before, after)
+	}
+}
