@@ -49,7 +49,7 @@ func TestAProgramThatIsLoggedOutSpendsNothing(t *testing.T) {
 	t.Parallel()
 	r := mugRig(t, mugShop(""), "routes: [tool]\nagent: {kind: command, run: [node, agent.js, \"{mcp_url}\"]}", "a", "b", "c", "d", "e")
 	write(t, r.file("agent.js"), `console.log("Not logged in"); process.exit(1)`)
-	says(t, sameshelf(t, 2, "check", r.study).stderr, "made no call", "Not logged in")
+	says(t, sameshelf(t, 1, "check", r.study).stdout, "made no call", "Not logged in")
 	says(t, r.collect(t, 2).stderr, "in a row without a call", "Not logged in")
 	if rows := sessionsOf(t, r.run); len(rows) != 0 {
 		t.Errorf("%d sessions were spent", len(rows))
