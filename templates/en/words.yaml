@@ -40,7 +40,7 @@ lead:
   fall_back: 'Keep the visible search{{with langs .languages}} in {{.}}{{end}} for now: it passed.'
   routes: 'A “need” is one shopping request, and a “session” one try at it. “Tools” are the search functions that the store offers to AI assistants (WebMCP); “page” is the storefront as a person sees it.'
   categories: 'Categories covered: {{list .covered}}.{{if .uncovered}} Not covered: {{list .uncovered}}.{{end}}'
-  unread: 'In {{.n}} more {{n .n "session" "sessions"}} sameshelf could not read the store, which is not counted against it.'
+  unread: 'sameshelf could not read the store in {{.n}} {{n .n "session" "sessions"}}, which is not counted against it.'
   earlier_hold: 'Run {{.run}} ({{w "phase" .phase}}) held the {{.condition}}{{if .dropped}}, which the latest run leaves out, so that hold stands{{end}}.'
 gate:
   release: Release

@@ -34,7 +34,7 @@ lead:
   fall_back: '{{langs .languages}}页面搜索已通过测试，目前请继续沿用。'
   routes: '一条“需求”是一个购物请求，一个“会话”是对它的一次尝试。“工具”指店铺提供给 AI 助手的搜索功能（WebMCP）；“页面”指顾客看到的店面。'
   categories: "需求覆盖了这些品类：{{list .covered}}{{if .uncovered}}；未覆盖：{{list .uncovered}}{{end}}。"
-  unread: '另有 {{.n}} 个会话是 sameshelf 没能读懂店铺，不算店铺的问题。'
+  unread: '有 {{.n}} 个会话是 sameshelf 没能读懂店铺，不算店铺的问题。'
   earlier_hold: '第 {{.run}} 轮（{{w "phase" .phase}}）暂缓了{{.condition}}{{if .dropped}}；最新一轮没有测它，因此仍然暂缓{{end}}。'
 gate:
   release: '上线范围'
