@@ -84,3 +84,16 @@ func TestControlsKeepApartWhenAPageIsReadTwice(t *testing.T) {
 	}), "mug")
 	r.collect(t, 0)
 }
+
+func TestAClickReachesItsControlWhenTheLayoutMoves(t *testing.T) {
+	t.Parallel()
+	// The links change places between our aim and the mouse's arrival.
+	const body = `<a id=meant href=/meant style="display:block">Meant</a><a id=other href=/other style="display:block">Other</a><script>
+		const hit = document.elementFromPoint;
+		document.elementFromPoint = (x, y) => { queueMicrotask(() => other.after(meant)); return hit.call(document, x, y) }</script>`
+	r := mugRig(t, mugShop(body), "routes: [page]\n"+scripted(t, func(s scene) []move { return []move{{"click", object{"ref": s.ref("Meant")}}} }), "mug")
+	r.collect(t, 0)
+	if len(r.requests("/meant")) != 1 || len(r.requests("/other")) != 0 {
+		t.Errorf("the store was asked for %v", r.requests("/meant|/other"))
+	}
+}

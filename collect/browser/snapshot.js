@@ -232,6 +232,39 @@ function readPage() {
     return el && (focused(el.shadowRoot ?? /** @type {HTMLIFrameElement} */ (el).contentDocument) ?? el);
   }
 
+  /** @param {Element} el */
+  function clickFromHere(el) {
+    el.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, composed: true }));
+  }
+
+  let aiming = new AbortController();
+
+  /**
+   * Scrolling can move the layout before the mouse arrives, as lazy pictures do.
+   * A click that then misses reaches nothing else, and is given to the element.
+   * @param {Element} el
+   */
+  function keepAimOn(el) {
+    aiming.abort();
+    aiming = new AbortController();
+    let missed = false;
+    /** @param {Event} event */
+    const correct = (event) => {
+      const isElsewhere = el.isConnected && !event.composedPath().includes(el);
+      // A menu may open over its button on the press, so only a link must also be there for the release.
+      missed ||= isElsewhere && (event.type === "pointerdown" || (event.type === "click" && el.matches("a[href]")));
+      if (!missed) return;
+      event.stopImmediatePropagation();
+      if (event.type !== "click") return;
+      event.preventDefault();
+      aiming.abort();
+      clickFromHere(el);
+    };
+    for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+      addEventListener(type, correct, { capture: true, once: true, signal: aiming.signal });
+    }
+  }
+
   return {
     snapshot,
     /**
@@ -247,8 +280,11 @@ function readPage() {
       const box = el.getClientRects()[0] ?? el.getBoundingClientRect();
       const point = { x: box.left + box.width / 2, y: box.top + box.height / 2 };
       const hit = el.ownerDocument.defaultView === top && rootOf(el).elementFromPoint(point.x, point.y);
-      if (hit && el.contains(hit) && (hit.closest("a[href],button") ?? el).contains(el)) return point;
-      el.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, composed: true }));
+      if (hit && el.contains(hit) && (hit.closest("a[href],button") ?? el).contains(el)) {
+        keepAimOn(el);
+        return point;
+      }
+      clickFromHere(el);
       return null;
     },
     /**
