@@ -88,11 +88,12 @@ func pageFindings(v *contract.Visit, now time.Time) []Finding {
 		return []Finding{{Rule: "no_api", Args: analyze.Args{"secure": v.Secure}}}
 	}
 	findings := []Finding{}
-	if v.Misplaced != "" {
+	switch {
+	case v.Misplaced != "":
 		findings = append(findings, Finding{Rule: "tools_misplaced", Args: analyze.Args{"place": v.Misplaced}})
-	} else if len(names) == 0 {
+	case len(names) == 0:
 		findings = append(findings, Finding{Rule: "no_tools"})
-	} else if contract.OnlyImageTools(names) {
+	case contract.OnlyImageTools(names):
 		findings = append(findings, Finding{Rule: "image_tools_only", Args: analyze.Args{"tools": names}})
 	}
 	if v.BrokenData != "" {

@@ -54,7 +54,8 @@ func (l *learner) visitSamples(ctx context.Context, thorough bool) error {
 		for _, v := range l.samples {
 			if len(reached) == enough {
 				break
-			} else if l.reach(s, v) {
+			}
+			if l.reach(s, v) {
 				read(s, v)
 			} else {
 				missed = append(missed, v)

@@ -87,7 +87,8 @@ func Write(dir string, files Files) error {
 		hash := hashOf(filepath.Join(dir, name))
 		if hash == "" || slices.Contains(l[name], hash) {
 			continue
-		} else if files[name] == nil {
+		}
+		if files[name] == nil {
 			delete(files, name)
 		} else if !wouldWrite(files[name], hash) {
 			why := map[bool]string{true: "has been changed since sameshelf wrote it", false: "is not a file that sameshelf is known to have written"}[l[name] != nil]
