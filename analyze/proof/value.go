@@ -121,11 +121,13 @@ var (
 func stockIn(l line, viaTool bool) (inStock, ok bool) {
 	if m := stockField.FindStringSubmatch(l.folded); m != nil {
 		return match.Stock(m[len(m)-1])
-	} else if viaTool && strings.HasPrefix(l.folded, `"`) {
+	}
+	switch {
+	case viaTool && strings.HasPrefix(l.folded, `"`):
 		_, l.folded, _ = strings.Cut(l.folded, `": `) // the key says nothing by itself
-	} else if strings.Contains(l.folded, "[select") || strings.Contains(l.folded, "[radio") {
+	case strings.Contains(l.folded, "[select") || strings.Contains(l.folded, "[radio"):
 		l.folded = chosenIn(l.folded)
-	} else if disabledButton.MatchString(l.folded) {
+	case disabledButton.MatchString(l.folded):
 		return false, true
 	}
 	if len(l.folded) > 120 {
