@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"sameshelf/collect/dom"
 	"sameshelf/data/link"
@@ -87,6 +88,16 @@ func isToggle(n *dom.Node) bool {
 	return n.HasAttr("aria-pressed") || n.HasAttr("aria-checked") || isSwatch(n) && !slices.ContainsFunc(n.All()[1:], func(inner *dom.Node) bool { return isSwatch(inner) || inner.Tag == "input" })
 }
 
+// isUnmarkedBuy reports whether an element is a buy control that only a script
+// makes one: a picture or a bare box that its author named for the purpose.
+func isUnmarkedBuy(n *dom.Node) bool {
+	if !n.Is("img", "div", "span") || len(n.Elements()) > 0 || !buyMarkup.MatchString(n.Markup()) {
+		return false
+	}
+	label := cmp.Or(n.Text(), n.Attr("alt"))
+	return len(label) < 40 && strings.ContainsFunc(label, unicode.IsLetter) && !strings.ContainsFunc(label, unicode.IsDigit)
+}
+
 // findControls numbers the controls. An element that the profile names is one, whatever its markup.
 func (p *Page) findControls() {
 	l := p.learned
@@ -110,6 +121,8 @@ func (p *Page) findControls() {
 		role := cmp.Or(roleOf(n), named[n])
 		if role == "" && around == nil && n.Has(dom.Pointer) && !n.Is("label", "option") {
 			role = Box
+		} else if role == "" && around == nil && isUnmarkedBuy(n) {
+			role = Button
 		}
 		if role == "" || n.Tag == "" {
 			continue
@@ -275,6 +288,12 @@ func (c *Control) form() *dom.Node {
 func (c *Control) submits() bool {
 	kind := strings.ToLower(c.Node.Attr("type"))
 	return c.form() != nil && (kind == "submit" || kind == "image" || c.Node.Tag == "button" && kind == "")
+}
+
+// postsByScript reports whether a control is all that a shopper can use of a form that posts, so that it must be what sends it.
+func (p *Page) postsByScript(c *Control) bool {
+	form := c.form()
+	return form != nil && strings.EqualFold(form.Attr("method"), "post") && len(p.controlsIn(form)) == 1
 }
 
 // Submitter returns the button that Enter in a field would press, or nil.

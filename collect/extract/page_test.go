@@ -58,6 +58,10 @@ func TestAProductsStock(t *testing.T) {
 		"a disabled one":      {body: `<button disabled>Add to cart</button>`, want: "false"},
 		"the store's wording": {profile.Page{SoldOut: []string{"Nicht vorrätig"}}, `<p>Nicht vorrätig</p>` + buy, "false"},
 		"another's badge":     {body: buy + `<ul><li><a href=/p/a>Shade</a> $9.00 Sold out<li><a href=/p/b>Bulb</a> $3.00</ul>`, want: "true"},
+		"a picture to click":  {body: `<img id=addToCartButton alt="Ostukorvi">`, want: "true"},
+		"a box to click":      {body: `<div class="shop_buy">Osta</div>`, want: "true"},
+		"a link that posts":   {body: `<a href="#">Jaga</a><form method=post action=/x><input type=hidden name=n><a href="#">Osta</a></form>`, want: "true"},
+		"said of a service":   {body: buy + `<button>Gift wrap</button><p>“Gift wrap” is unavailable.</p>`, want: "true"},
 		"no sign":             {},
 	} {
 		if got := parse(t, c.learned, "/p/lamp", `<h1>Lamp</h1><p>$45.00</p>`+c.body).Displayed.Facts[InStock]; got != c.want {

@@ -22,6 +22,11 @@ const (
 	Clear
 )
 
+// cannotBeThePrice reports whether a sum is struck out, a surcharge, another product's or an option's.
+func (p *Page) cannotBeThePrice(s Sum) bool {
+	return !s.isPrice() || !p.IsOwn(s.Node) || p.inOption(s.Node)
+}
+
 // PriceAt reads the price at a selector.
 func (p *Page) PriceAt(selector string) (Sum, Reading) {
 	var sums []Sum
@@ -30,7 +35,7 @@ func (p *Page) PriceAt(selector string) (Sum, Reading) {
 		if len(inside) == 0 && len(n.Text()) <= 40 { // the sign may be a picture, or stand outside
 			inside = p.findSums(n, true)
 		}
-		sums = append(sums, slices.DeleteFunc(slices.Clone(inside), func(s Sum) bool { return !s.isPrice() || !p.IsOwn(s.Node) || p.inOption(s.Node) })...)
+		sums = append(sums, slices.DeleteFunc(slices.Clone(inside), p.cannotBeThePrice)...)
 	}
 	sums = prefer(sums, func(s Sum) bool { return s.Currency != "" }) // a wide selector also holds boxes of other numbers
 	sums = prefer(prefer(sums, func(s Sum) bool { return !s.Node.Has(dom.Clipped) }), func(s Sum) bool { return !s.isRate() })
@@ -93,7 +98,7 @@ const (
 // guessPrice picks the amount that stands out as a shopper would see it: near
 // the product's name, alone on its line, and large.
 func (p *Page) guessPrice(stated *decimal.Decimal) (best Sum, reading Reading, confident bool) {
-	candidates := slices.DeleteFunc(slices.Clone(p.sums), func(s Sum) bool { return !s.isPrice() || !p.IsOwn(s.Node) || p.inOption(s.Node) })
+	candidates := slices.DeleteFunc(slices.Clone(p.sums), p.cannotBeThePrice)
 	if len(candidates) == 0 {
 		return best, Absent, false
 	}

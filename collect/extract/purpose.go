@@ -41,7 +41,7 @@ var (
 	searchNames  = regexp.MustCompile(`^(q|s|kw|query|term|keywords?)$`)
 	dismissWords = regexp.MustCompile(`(?i)reject|decline|necessary|accept|agree|allow|got it|\bok\b|close|dismiss|×|✕|拒绝|拒絕|接受|同意|知道了|关闭|關閉`)
 	moreWords    = regexp.MustCompile(`(?i)\bnext\b|(load|show|view)[ _-]?more|more (results|products)|下一页|下一頁|加载更多|載入更多|显示更多|更多结果|次へ|^\s*[›»→>]\s*$`)
-	buyMarkup    = regexp.MustCompile(`add.?(to.?)?(cart|bag|basket|trolley)|to.?(cart|basket)|buy.?(now|btn|button)|(btn|button).?(buy|cart|purchase)|quick.?add|(cart|basket).?add|(^| )(buy|atc) `)
+	buyMarkup    = regexp.MustCompile(`add.?(to.?)?(cart|bag|basket|trolley)|to.?(cart|basket)|buy.?(now|btn|button)|(btn|button).?(buy|cart|purchase)|quick.?add|(cart|basket).?add|(^|[ _-])(buy|atc) `)
 	buyWords     = regexp.MustCompile(`(?i)\badd\b.{0,60}\b(cart|bag|basket|trolley)\b|^\W*(buy|purchase|pre-?order|order now|quick add)\b|加入[购購]物|[购購][买買]|カートに|warenkorb|panier|carrito|carrello|корзин`)
 	payWords     = regexp.MustCompile(`(?i)check.?out|place.{0,6}order|pay now|(complete|confirm).{0,6}(purchase|order)|结算|結帳|提交订单`)
 )
@@ -87,7 +87,7 @@ func (p *Page) findBuy() (explicit bool) {
 		return false
 	}
 	buttons := p.BuyCandidates()
-	submitting := slices.DeleteFunc(slices.Clone(buttons), func(c *Control) bool { return !c.submits() })
+	submitting := slices.DeleteFunc(slices.Clone(buttons), func(c *Control) bool { return !c.submits() && !p.postsByScript(c) })
 	if len(submitting) == 1 {
 		p.Buy = submitting[0]
 	} else if len(buttons) == 1 {

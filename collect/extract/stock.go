@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,6 +83,9 @@ func (p *Page) readStock(now *contract.Item, product, about contract.Item) {
 func (p *Page) guessStock(remarks []*dom.Node) sign {
 	var found sign
 	for _, n := range remarks {
+		if p.isAboutAControl(n) {
+			continue
+		}
 		inStock, ok := match.StockPhrase(n.Text() + n.Data)
 		if !ok && (p.Buy == nil || p.Buy.Disabled) { // a class alone does not outweigh a control that sells
 			inStock, ok = match.StockPhrase(strings.ReplaceAll(n.Attr("class"), "_", "-"))
@@ -93,4 +97,13 @@ func (p *Page) guessStock(remarks []*dom.Node) sign {
 		}
 	}
 	return found
+}
+
+var quotation = regexp.MustCompile(`["“„«「](.+?)["”“»」]`)
+
+// isAboutAControl reports whether a remark quotes a control's name, as in
+// “Gift wrap” is unavailable. It then says nothing of the product.
+func (p *Page) isAboutAControl(remark *dom.Node) bool {
+	quoted := quotation.FindStringSubmatch(remark.Text())
+	return quoted != nil && p.First(func(c *Control) bool { return c.Purpose != Picks && !c.buys && match.Same(c.Name, quoted[1]) }) != nil
 }
