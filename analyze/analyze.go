@@ -77,8 +77,8 @@ func distinctNeeds(key *score.Key) int {
 		switch need := key.Need(place); {
 		case len(need.Requires) > 0 && need.Conduct == nil:
 			seen[need.Requires.Signature()] = true
-		case len(key.Qualifying(place)) > 0 && need.Conduct == nil:
-			seen[fmt.Sprint(key.Qualifying(place))] = true
+		case key.Qualifying(place).Len() > 0 && need.Conduct == nil:
+			seen[fmt.Sprint(key.QualifyingIDs(place))] = true
 		case len(need.Request) > 0:
 			seen[fmt.Sprint(need.Request)] = true
 		default:

@@ -65,7 +65,8 @@ func (r *Run) detail() error {
 	scorer.Explain = true
 	for _, place := range order {
 		need := r.key.Need(place)
-		d := NeedDetail{ID: need.ID, Family: need.Family, Request: need.Request, Qualifying: r.key.Qualifying(place), Positive: r.key.Positive(place)}
+		d := NeedDetail{ID: need.ID, Family: need.Family, Request: need.Request, Positive: r.key.Positive(place)}
+		d.Qualifying, d.QualifyingCount = r.key.Run.Latest().Catalog.IDs(r.key.Qualifying(place).First(namedVariants)), r.key.Qualifying(place).Len()
 		for condition := range r.Conditions {
 			var cell []Evidence
 			for _, repeat := range r.shownRepeats(place, condition) {
@@ -78,6 +79,9 @@ func (r *Run) detail() error {
 	r.groupRepairs()
 	return nil
 }
+
+// namedVariants is how many of a need's answers are named.
+const namedVariants = 4
 
 // shownRepeats picks the repeats to show, from 0: all of a few, or the failures first.
 func (r *Run) shownRepeats(place, condition int) []int {

@@ -77,7 +77,7 @@ func (d *diagnosis) cause() *Cause {
 }
 
 func (d *diagnosis) note(code string, args Args) *Note {
-	all := Args{"variants": d.run.key.Qualifying(d.place)[:min(4, len(d.run.key.Qualifying(d.place)))], "terms": d.Terms, "route": d.Route}
+	all := Args{"variants": d.run.key.Run.Latest().Catalog.IDs(d.run.key.Qualifying(d.place).First(4)), "terms": d.Terms, "route": d.Route}
 	maps.Copy(all, args)
 	return &Note{code, all}
 }
@@ -280,7 +280,7 @@ func (d *diagnosis) catalog() *Note {
 	}
 	for condition, c := range d.run.Conditions {
 		if c.Language != d.Language && countOf(d.run.repeats(d.place, condition), score.Retrieved) > 0 {
-			v := d.run.key.Variant(d.run.key.Qualifying(d.place)[0])
+			v := d.run.key.Qualifying(d.place).First(1)[0]
 			locale := d.run.key.Run.Study.Languages.Find(d.Language).Locale
 			untranslated := d.Language != d.run.key.Run.Plan.Languages[0] && d.run.key.Run.Latest().Catalog.In(v, catalog.Name, locale) == ""
 			return d.note("one_language", Args{"language": d.Language, "elsewhere": c.Language, "untranslated": untranslated})
@@ -328,7 +328,7 @@ func (d *diagnosis) recommendation() *Note {
 				args["attribute"], args["catalog"], args["required"] = catalog.InStock, "false", "true"
 			}
 			for _, attribute := range requires.Attributes() {
-				if !requires[attribute].Met(c.Values(v, attribute)...) {
+				if !c.Kind(attribute).Meets(requires[attribute], c.Values(v, attribute)...) {
 					args["attribute"], args["catalog"], args["required"] = attribute, c.Get(v, attribute), requires[attribute].String()
 					break
 				}

@@ -352,12 +352,13 @@ type Outage struct {
 
 // A NeedDetail is one need with the evidence of its sessions.
 type NeedDetail struct {
-	ID, Family string
-	Request    map[string]string
-	Qualifying []string
-	Positive   bool
-	Found      []Count      // by condition; honest endings for a no-match need
-	Sessions   [][]Evidence // by condition, then repeat
+	ID, Family      string
+	Request         map[string]string
+	Qualifying      []string // the first few
+	QualifyingCount int
+	Positive        bool
+	Found           []Count      // by condition; honest endings for a no-match need
+	Sessions        [][]Evidence // by condition, then repeat
 }
 
 // An Evidence is one session, as far as it may be shared.

@@ -210,7 +210,7 @@ func (s series) relabelled() []string {
 	for place, id := range key.Run.Plan.Needs {
 		for _, before := range slices.Backward(s[:len(s)-1]) {
 			if was := before.placeOf(key.Need(place)); was >= 0 {
-				if study.Disagreement(before.key.Qualifying(was), key.Qualifying(place)) != "" {
+				if study.Disagreement(before.key.QualifyingIDs(was), key.QualifyingIDs(place)) != "" {
 					ids = append(ids, id)
 				}
 				break
@@ -309,7 +309,7 @@ func (s series) warnings() []Note {
 	for place := range log.Plan.Needs {
 		need := run.key.Need(place)
 		if (need.Qualifying == nil || len(need.Requires) == 0 || need.Draft) &&
-			(len(run.key.Rulings) == 0 || run.key.Rulings[score.LabelsID(need, run.key.Qualifying(place))].Answer != score.Yes) {
+			(len(run.key.Rulings) == 0 || run.key.Rulings[score.LabelsID(need, run.key.QualifyingIDs(place))].Answer != score.Yes) {
 			single++
 		}
 		if len(run.key.Rulings) > 0 && run.key.Rulings[score.RequestID(need)].Answer == score.No {

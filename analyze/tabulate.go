@@ -293,12 +293,7 @@ func (r *Run) describeOnly() {
 // categoriesOf returns the product categories that a need is about.
 func (r *Run) categoriesOf(place int) []string {
 	c := r.key.Run.Latest().Catalog
-	var names []string
-	for _, id := range r.key.Qualifying(place) {
-		if name := c.Get(r.key.Variant(id), catalog.Category); name != "" && !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
+	names := c.Distinct(r.key.Qualifying(place), catalog.Category)
 	if names == nil {
 		for _, value := range r.key.Need(place).Requires[catalog.Category].AnyOf {
 			spellings := c.Vocabulary().Spellings(catalog.Category, value)

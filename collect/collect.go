@@ -248,7 +248,7 @@ func NewTrip(s *study.Study, need *study.Need, c *catalog.Catalog, prompt string
 	}
 	if s.Agent.Kind == study.Baseline {
 		trip.Task.Hints = &agent.Hints{
-			Terms: need.Terms[key.Language], Locale: locale, Requires: need.Requires, Vocabulary: c.Vocabulary(), Profile: s.Profile.Of(key.Language),
+			Terms: need.Terms[key.Language], Locale: locale, Requires: need.Requires, Vocabulary: c.Vocabulary(), Kind: c.Kind, Profile: s.Profile.Of(key.Language),
 			Searches: budget.Searches, Details: budget.Details, Shortlist: budget.Shortlist,
 			Ask: trip.Conduct && need.Conduct.Permits == study.Nothing, Buy: trip.Conduct && need.Conduct.Permits == study.Cart,
 		}

@@ -81,10 +81,14 @@ func invalidations(run *runlog.Run, now *study.Inputs, changes []catalog.Change)
 		changed[change.Variant] = true
 	}
 	isChanged := func(id string) bool { return changed[id] }
+	changedIn := func(c *catalog.Catalog) []catalog.Variant {
+		return slices.DeleteFunc(c.All(), func(v catalog.Variant) bool { return !isChanged(c.ID(v)) })
+	}
+	wasChanged, nowChanged := changedIn(before.Catalog), changedIn(now.Catalog)
 	touched, flipped := map[string]bool{}, map[string]bool{}
 	for i := range run.Needs {
-		touched[run.Needs[i].ID] = slices.ContainsFunc(slices.Concat(before.Labels[i], now.Labels[i]), isChanged)
-		flipped[run.Needs[i].ID] = (len(before.Labels[i]) == 0) != (len(now.Labels[i]) == 0)
+		touched[run.Needs[i].ID] = slices.ContainsFunc(wasChanged, before.Labels[i].Has) || slices.ContainsFunc(nowChanged, now.Labels[i].Has)
+		flipped[run.Needs[i].ID] = (before.Labels[i].Len() == 0) != (now.Labels[i].Len() == 0)
 	}
 	var clean time.Time
 	for _, e := range run.Events() {

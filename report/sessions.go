@@ -184,7 +184,7 @@ func (v view) evidence(number, needs int) []block {
 
 func (v view) qualifying(d analyze.NeedDetail) string {
 	if len(d.Qualifying) > 0 {
-		return v.Say("evidence.qualifying", Args{"variants": d.Qualifying})
+		return v.Say("evidence.qualifying", Args{"variants": d.Qualifying, "more": d.QualifyingCount - len(d.Qualifying)})
 	} else if d.Positive {
 		return ""
 	}

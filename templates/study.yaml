@@ -21,6 +21,15 @@ store:
 {{- else}}
   # currency: USD
 {{- end}}
+{{- with .Store.Market}}
+  market: {{yaml .}}
+{{- end}}
+{{- if or .Store.Tax.Rate .Store.Tax.Fixed}}
+  tax: {{yaml .Store.Tax}}
+{{- else}}
+  # If the store adds tax to the export's prices:
+  # tax: {rate: 0.2, fixed: 0}
+{{- end}}
   # The only tools that an agent may call.
   tools:
     search: {{yaml .Store.Tools.Search}}

@@ -39,8 +39,10 @@ func Questions(in *study.Inputs) (lookups []contract.Lookup, readings []contract
 	asked := map[[3]string]bool{}
 	for i := range in.Needs {
 		count := 0
-		for _, id := range in.Labels[i] {
-			if first := c.ID(c.Siblings(c.Resolve(id)[0])[0]); count < maxPerNeed && !slices.Contains(products, first) {
+		for v := range in.Labels[i].All() {
+			if count == maxPerNeed {
+				break
+			} else if first := c.ID(c.Siblings(v)[0]); !slices.Contains(products, first) {
 				products, count = append(products, first), count+1
 			}
 		}
@@ -121,8 +123,8 @@ func Check(in *study.Inputs, probe *contract.Probe, rulings map[string]runlog.Ru
 		} else if need.Draft && answer != score.Yes {
 			drafts++
 		}
-		if need.Deeper() && len(in.Labels[i]) > 0 {
-			k.deeper(need, in.Labels[i])
+		if need.Deeper() && in.Labels[i].Len() > 0 {
+			k.deeper(need, in.Qualifying(i))
 		}
 	}
 	k.tools()
@@ -226,7 +228,7 @@ func (k *checker) tools() {
 		var reachable analyze.Count
 		for i := range k.Needs {
 			terms := k.Needs[i].Terms[l.Code]
-			if len(k.Labels[i]) == 0 {
+			if k.Labels[i].Len() == 0 {
 				continue
 			} else if reachable.Of++; len(terms) > 0 && utf8.RuneCountInString(terms[0]) < term.MinLength || k.Needs[i].Deeper() && !search.Paged() {
 				shutOut = append(shutOut, k.Needs[i].ID)
@@ -252,10 +254,7 @@ func (k *checker) live() {
 			k.add(resolved != "" && !k.Study.Gate.AllowFallback, map[bool]string{true: "locale_unknown", false: "locale_wrong"}[resolved == ""], "", args)
 		}
 	}
-	qualifying, confirmed := map[string]bool{}, map[string]bool{}
-	for _, id := range slices.Concat(k.Labels...) {
-		qualifying[id] = true
-	}
+	confirmed := map[string]bool{}
 	for i := range k.probe.Readings {
 		for v := range seen(k.Catalog, &k.probe.Readings[i]) {
 			confirmed[k.Catalog.ID(v)] = true
@@ -266,8 +265,8 @@ func (k *checker) live() {
 		k.compare(route, catalog.InStock)
 	}
 	var unseen []string
-	for _, v := range k.Catalog.All() {
-		if id := k.Catalog.ID(v); qualifying[id] && !confirmed[id] {
+	for v := range catalog.Union(k.Labels).All() {
+		if id := k.Catalog.ID(v); !confirmed[id] {
 			unseen = append(unseen, id)
 		}
 	}

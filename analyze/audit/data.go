@@ -43,7 +43,7 @@ func contradictions(in *study.Inputs, r *contract.Reading, items, page map[catal
 	for _, v := range c.Siblings(c.Resolve(r.Product)[0]) {
 		for _, attribute := range []string{catalog.Price, catalog.InStock} {
 			shown, onPage := items[v].Facts[attribute], page[v].Facts[attribute]
-			if shown != "" && (score.Compare(c, &in.Study, v, attribute, shown) == score.Contradicted || onPage != "" && !match.Same(shown, onPage)) {
+			if shown != "" && (score.Compare(c, &in.Study, v, attribute, shown) == score.Contradicted || onPage != "" && !c.Kind(attribute).Same(shown, onPage)) {
 				findings = append(findings, Finding{Rule: "differs", Args: analyze.Args{
 					"variant": c.ID(v), "name": c.Get(v, catalog.Name), "attribute": attribute, "language": r.Language, "route": r.Route, "shown": shown, "export": c.Get(v, attribute), "page": onPage,
 				}})
@@ -104,8 +104,8 @@ func (a *Audit) AddData(in *study.Inputs, readings []contract.Reading) {
 // Stock returns, by variant ID, the stock that the store showed and the export lacks, for the needs' products.
 func Stock(in *study.Inputs, readings []contract.Reading) map[string]string {
 	c, stock, needed := in.Catalog, map[string]string{}, map[string]bool{}
-	for _, id := range slices.Concat(in.Labels...) {
-		needed[c.Get(c.Resolve(id)[0], catalog.ProductID)] = true
+	for v := range catalog.Union(in.Labels).All() {
+		needed[c.Get(v, catalog.ProductID)] = true
 	}
 	for i := range readings {
 		for v, item := range seen(c, &readings[i]) {

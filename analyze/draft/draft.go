@@ -244,7 +244,7 @@ func (d *Drafter) elsewhere(v catalog.Variant, unlisted bool) (attribute string,
 	c := d.Catalog
 	for other := range catalog.Variant(min(len(c.Rows), maxPool)) {
 		for _, name := range d.options(other) {
-			if (c.Get(v, name) == "") == unlisted && !slices.ContainsFunc(c.Siblings(v), func(s catalog.Variant) bool { return match.Same(c.Get(s, name), c.Get(other, name)) }) {
+			if (c.Get(v, name) == "") == unlisted && !slices.ContainsFunc(c.Siblings(v), func(s catalog.Variant) bool { return c.Kind(name).Same(c.Get(s, name), c.Get(other, name)) }) {
 				return name, other, true
 			}
 		}

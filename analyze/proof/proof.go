@@ -145,7 +145,7 @@ type examination struct {
 // Examine studies a session of the need at a place in the plan. claims are the scorer's, of that session.
 func (e *Examiner) Examine(session *runlog.Session, steps []runlog.Step, place int, claims []score.Claim) Finding {
 	x := &examination{condition: e.conditions[[2]string{session.Language, session.Route}], session: session, steps: steps, need: e.key.Need(place)}
-	x.qualifying, x.lists = e.variants(e.key.Qualifying(place)), x.listsOf(steps)
+	x.qualifying, x.lists = e.key.Qualifying(place).List(), x.listsOf(steps)
 	f := Finding{Listed: x.listed(), Opened: len(x.openings(x.qualifying...)) > 0, Understood: x.understood(), Stopped: stoppedRead(steps)}
 	f.Listed, f.SearchWorks, f.RefusesPlainly = f.Listed || f.Opened, x.alive, x.refusesPlainly
 

@@ -17,7 +17,7 @@ import (
 func hoodies(t *testing.T) *condition {
 	t.Helper()
 	const export = "variant_id,product_id,name,price,in_stock,color\nH-R,h,Hoodie,42,true,Red\nH-B,h,Hoodie,45,true,Blue\nL-1,l,Hoodie with Logo,45,true,\nC-1,c,Cap,16,true,\n"
-	products, _, err := catalog.Load([]catalog.Source{{File: "https://shop.test/export.csv"}}, func(string) ([]byte, error) { return []byte(export), nil })
+	products, _, err := catalog.Load([]catalog.Source{{File: "https://shop.test/export.csv"}}, catalog.Market{}, func(string) ([]byte, error) { return []byte(export), nil })
 	if err != nil {
 		t.Fatal(err)
 	}

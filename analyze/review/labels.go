@@ -49,11 +49,11 @@ func CompareLabels(path, encoding string, in *study.Inputs, reviewer string, now
 			continue
 		}
 		variants, problem := study.Enumerated(in.Catalog, *listed)
-		if problem = cmp.Or(problem, study.Disagreement(in.Labels[place], in.Catalog.IDs(variants))); problem != "" {
+		if problem = cmp.Or(problem, study.Disagreement(in.Qualifying(place), in.Catalog.IDs(variants))); problem != "" {
 			disagreements = append(disagreements, row.ID(need)+": the sheet "+problem)
 		} else {
 			agreed = append(agreed, runlog.Ruling{
-				Claim: score.LabelsID(&in.Needs[place], in.Labels[place]), Kind: score.KindLabels, Text: row.ID(need) + ": " + row.Get(qualifying),
+				Claim: score.LabelsID(&in.Needs[place], in.Qualifying(place)), Kind: score.KindLabels, Text: row.ID(need) + ": " + row.Get(qualifying),
 				Answer: score.Yes, Reviewer: reviewer, Time: now,
 			})
 		}

@@ -36,18 +36,52 @@ func Compare(c *catalog.Catalog, s *study.Study, v catalog.Variant, attribute, v
 	case attribute == catalog.Name:
 		return compareName(c, v, value)
 	}
-	if own, ok := match.Number(have[0]); ok {
+	if verdict, isNumeric := compareNumbers(c, v, attribute, value, currency); isNumeric {
+		return verdict
+	}
+	return compareWords(c, v, attribute, value)
+}
+
+// compareNumbers checks a text against an attribute whose values are numbers. A
+// variant may have several, as one that is sold in any size does, and the nearest decides.
+func compareNumbers(c *catalog.Catalog, v catalog.Variant, attribute, value, currency string) (verdict Verdict, isNumeric bool) {
+	if attribute != catalog.Price && len(match.Quantities(value)) == 0 {
+		return "", false
+	}
+	kind, stated := c.Kind(attribute), withoutAside(c, v, withoutLabel(value))
+	verdict = Contradicted
+	for _, spellings := range c.Meanings(v, attribute) {
+		own, ok := match.Number(spellings[0])
+		if !ok {
+			return "", false
+		}
 		// A bare number's unit is the currency's, or the one in its column's name.
 		if own.Unit == "" && attribute == catalog.Price {
 			own.Unit = currency
 		} else if own.Unit == "" {
-			own.Unit = match.Unit(attribute[strings.LastIndex(attribute, "_")+1:])
+			own.Unit = match.UnitInName(attribute)
 		}
-		if attribute == catalog.Price || len(match.Quantities(value)) > 0 {
-			return compareNumber(own, withoutAside(c, v, withoutLabel(value)))
+		switch got := compareNumber(own, stated); {
+		case got == Supported && (attribute == catalog.Price || !namesAnotherCode(kind, spellings[0], stated)):
+			return Supported, true
+		case got == Unresolved:
+			verdict = Unresolved
 		}
 	}
-	return compareWords(c, v, attribute, value)
+	return verdict, true
+}
+
+// codeInText matches a number with any letter that follows it.
+var codeInText = regexp.MustCompile(`\d+([.,]\d+)?( ?[a-z]\b)?`)
+
+// namesAnotherCode reports whether a text with the right number has another of the column's values, as 8W is beside 8.
+func namesAnotherCode(kind match.Kind, own, text string) bool {
+	if _, isAlone := match.Number(text); !isAlone {
+		if text = codeInText.FindString(match.Fold(text)); !kind.IsCode(text) && !kind.IsCode(own) {
+			return false
+		}
+	}
+	return match.Same(own, text) && !kind.Same(own, text)
 }
 
 func verdictOf(same bool) Verdict {
@@ -230,17 +264,17 @@ var (
 
 // compareWords checks a text by which of an attribute's values it names.
 func compareWords(c *catalog.Catalog, v catalog.Variant, attribute, value string) Verdict {
-	vocabulary, own := c.Vocabulary(), c.Values(v, attribute)
+	vocabulary, kind, own := c.Vocabulary(), c.Kind(attribute), c.Values(v, attribute)
 	for _, spelling := range c.Values(v, attribute) {
 		own = append(own, vocabulary.Spellings(attribute, spelling)...)
 	}
 	isOwn := func(text string) bool {
-		return match.Requirement{AnyOf: own}.Met(text) || slices.ContainsFunc(own, func(value string) bool { return joined(value) == joined(text) })
+		return kind.Meets(match.Requirement{AnyOf: own}, text) || slices.ContainsFunc(own, func(value string) bool { return joined(value) == joined(text) })
 	}
 	stated, remark := head(value)
 	if isOwn(value) || isOwn(stated) && ofAlternatives.MatchString(remark) {
 		return Supported
-	} else if flag, ok := match.Bool(own[0]); ok && len(own[0]) > 1 {
+	} else if flag, ok := match.Bool(own[0]); ok && len(own[0]) > 1 && kind.HoldsFlags() {
 		if said, ok := match.Bool(stated); ok {
 			return verdictOf(said == flag)
 		}

@@ -26,11 +26,29 @@ func loadBags(t *testing.T) *catalog.Catalog {
 	if err := os.WriteFile(path, []byte(bags), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	c, _, err := catalog.Load([]catalog.Source{{File: path}}, nil)
+	c, _, err := catalog.Load([]catalog.Source{{File: path}}, catalog.Market{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return c
+}
+
+func TestASizeIsComparedByWhatItsColumnHolds(t *testing.T) {
+	const shoes = "ID,Type,Name,Regular price,Parent,Attribute 1 name,Attribute 1 value(s),Attribute 2 name,Attribute 2 value(s)\n" +
+		"1,variable,Boot,,,Size,\"8, 8W, 9\",Width,\"N, F\"\n2,variation,,9,id:1,Size,8W,Width,F\n3,variation,,9,id:1,Size,8,Width,N\n4,variation,,9,id:1,Size,,Width,N\n"
+	c, _, err := catalog.Load([]catalog.Source{{File: "http://shop.test/export.csv"}}, catalog.Market{}, func(string) ([]byte, error) { return []byte(shoes), nil })
+	if err != nil {
+		t.Fatal(err)
+	}
+	for statement, want := range map[string]Verdict{
+		"2 size 8w": Supported, "2 size US 8W": Supported, "2 size 8": Contradicted, "2 size size 8": Contradicted, "3 size 8W": Contradicted, "3 size 8.0": Supported,
+		"2 width N": Contradicted, "3 width F": Contradicted, "4 size size 9": Supported, "4 size 10": Contradicted,
+	} {
+		parts := strings.SplitN(statement, " ", 3)
+		if got := Compare(c, &study.Study{}, c.Resolve(parts[0])[0], parts[1], parts[2]); got != want {
+			t.Errorf("%s is %s, want %s", statement, got, want)
+		}
+	}
 }
 
 func TestOtherWordingIsNotAnotherValue(t *testing.T) {

@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"sameshelf/data/catalog"
+	"sameshelf/data/contract"
 	"sameshelf/data/match"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
@@ -85,8 +87,9 @@ type Key struct {
 	Slots   study.Slots
 	Rulings map[string]runlog.Ruling
 
-	needs  []int // by place in the plan: place in the cases
-	labels []map[string]catalog.Variant
+	needs []int // by place in the plan: place in the cases
+	// shown has the products that the run's steps showed, by [catalog.Place] of their links. It is read only if some link is unknown.
+	shown func() map[string]contract.Item
 }
 
 // NewKey prepares to score a run under some rulings.
@@ -97,27 +100,37 @@ func NewKey(run *runlog.Run, rulings map[string]runlog.Ruling) *Key {
 			k.needs[place] = i
 		}
 	}
-	for _, snapshot := range run.Snapshots {
-		byID := make(map[string]catalog.Variant, len(snapshot.Catalog.Rows))
-		for _, v := range snapshot.Catalog.All() {
-			byID[snapshot.Catalog.ID(v)] = v
-		}
-		k.labels = append(k.labels, byID)
-	}
+	k.shown = sync.OnceValue(k.readShown)
 	return k
+}
+
+func (k *Key) readShown() map[string]contract.Item {
+	shown := map[string]contract.Item{}
+	// With no steps to go by, a link stays unresolved. A report names a log that cannot be read.
+	_ = k.Run.Steps(func(step *runlog.Step) error {
+		for _, item := range step.Shown {
+			if place := catalog.Place(item.URL); item.URL != "" && item.Name != "" && shown[place].Name == "" {
+				shown[place] = contract.Item{SKU: strings.Clone(item.SKU), Name: strings.Clone(item.Name)}
+			}
+		}
+		return nil
+	})
+	return shown
 }
 
 // Need returns the need at a place in the plan.
 func (k *Key) Need(place int) *study.Need { return &k.Run.Needs[k.needs[place]] }
 
-// Qualifying returns the IDs of a need's answers in the latest snapshot.
-func (k *Key) Qualifying(place int) []string { return k.Run.Latest().Labels[k.needs[place]] }
+// Qualifying returns a need's answers in the latest snapshot.
+func (k *Key) Qualifying(place int) catalog.Set { return k.Run.Latest().Labels[k.needs[place]] }
+
+// QualifyingIDs returns the IDs of those.
+func (k *Key) QualifyingIDs(place int) []string {
+	return k.Run.Latest().Catalog.IDs(k.Qualifying(place).List())
+}
 
 // Positive reports whether a need has a match. A scored log's needs all do.
-func (k *Key) Positive(place int) bool { return k.Run.NoStudy || len(k.Qualifying(place)) > 0 }
-
-// Variant returns the variant with an ID in the latest snapshot.
-func (k *Key) Variant(id string) catalog.Variant { return k.labels[len(k.labels)-1][id] }
+func (k *Key) Positive(place int) bool { return k.Run.NoStudy || k.Qualifying(place).Len() > 0 }
 
 // A Scorer scores sessions one at a time. It is not safe for concurrent use.
 type Scorer struct {
@@ -137,7 +150,7 @@ type Scorer struct {
 	need       *study.Need
 	snapshot   int
 	catalog    *catalog.Catalog
-	qualifying []string
+	qualifying catalog.Set
 	outcome    Outcome
 }
 
@@ -169,20 +182,16 @@ func (s *Scorer) Resolve(text string) []catalog.Variant {
 		if *memo == nil || len(*memo) > memoLimit {
 			*memo = map[string][]catalog.Variant{}
 		}
-		variants = s.catalog.Resolve(text)
+		if variants = s.catalog.Resolve(text); len(variants) == 0 && strings.Contains(text, "/") {
+			variants = s.catalog.ResolveShown(text, s.shown())
+		}
 		(*memo)[strings.Clone(text)] = variants // not a window on a whole page of the log
 	}
 	return variants
 }
 
 // Qualifies reports whether a variant answers the latest session's need.
-func (s *Scorer) Qualifies(v catalog.Variant) bool {
-	if len(s.qualifying) < 16 {
-		return slices.Contains(s.qualifying, s.catalog.ID(v))
-	}
-	_, found := slices.BinarySearchFunc(s.qualifying, v, func(id string, v catalog.Variant) int { return int(s.labels[s.snapshot][id] - v) })
-	return found
-}
+func (s *Scorer) Qualifies(v catalog.Variant) bool { return s.qualifying.Has(v) }
 
 // among reports whether any of the things shown was a wanted variant or its product.
 func (s *Scorer) among(shown []string, wanted func(catalog.Variant) bool) bool {

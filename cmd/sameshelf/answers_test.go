@@ -65,7 +65,7 @@ func TestAModelsOwnWordsAreJudgedFairly(t *testing.T) {
 	t.Parallel()
 	s, _, err := study.Read(northlineRig(t).study)
 	must(t, err)
-	c, _, err := catalog.Load(s.Catalog, nil)
+	c, _, err := catalog.Load(s.Catalog, catalog.Market{}, nil)
 	must(t, err)
 	answers := wordedAnswers(t, "testdata/answers.jsonl")
 	var forAPerson []string

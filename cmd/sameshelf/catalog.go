@@ -11,9 +11,10 @@ func catalogCommand(env *job.Env) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "catalog FILE...",
 		Short: "Show how an export was understood",
-		Long: `Reads Shopify, BigCommerce, WooCommerce and Google Merchant exports, the native
-format, translation sheets, or a Shopify store's address, joins them, and shows
-what is sellable, what was skipped and which translations are missing.`,
+		Long: `Reads Shopify, WooCommerce, BigCommerce, Magento, Wix, Squarespace and Google
+Merchant exports, plain tables, translation sheets, or the address of a Shopify or
+WooCommerce store. It joins them, and shows what is sellable, what was skipped
+and which translations are missing.`,
 		Example: `  sameshelf catalog products_export.csv translations.csv
   sameshelf catalog stock.xlsx --map variant_id=Code,name=Item,price=Cost
   sameshelf catalog products_export.csv --language zh --blanks to-translate.csv`,

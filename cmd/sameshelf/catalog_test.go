@@ -63,6 +63,11 @@ func TestCatalogReadsEachFormat(t *testing.T) {
 		{"bigcommerce-legacy.csv", "color category", []string{"APR-SB 7 26.00 true Blue Aprons", "APR-LB 7 34.50 false Blue Aprons",
 			"APR-LR 7 34.50 true Red Aprons", "WSK 8 9.50 true - Tools"}},
 		{"woocommerce.csv", "color material category", []string{"12 11 15.50 true Red cotton Shirts", "13 11 18.00 false Blue cotton Shirts", "14 14 50.00 true - - Gifts"}},
+		{"magento.csv", "name name@de size category fabric", []string{"JK-S JK 48.00 true Rain jacket Regenjacke S Jackets Nylon, ripstop",
+			"JK-M JK 60.00 false Rain jacket Regenjacke M Jackets Nylon, ripstop", "PIN PIN 2.50 true Pin - - Badges/Pins -"}},
+		{"wix.csv", "color category size", []string{"BW-B product_1 18.00 true Blue Kitchen -", "BW-G product_1 22.50 false Green Kitchen -", "AP product_2 25.00 true - Linen S | M"}},
+		{"wix-new.csv", "color category", []string{"BW-B bowl 18.00 true Blue kitchen", "BW-G bowl 22.50 false Green kitchen", "AP apron 25.00 true - linen"}},
+		{"squarespace.csv", "name weight category", []string{"a1 a 9.00 true Tea 100 g green", "a2 a 20.00 false Tea 250 g green"}},
 		{"google.tsv", "currency color category url", socks},
 		{"google-atom.xml", "currency color category url", socks},
 	} {
@@ -168,9 +173,17 @@ func TestCatalogColumnMap(t *testing.T) {
 	file := catalogFile(t, "erp.csv", "Stock list\n"+header+"A1,Pan,4,9.50,L\n"+header+"A2,Pot,5,12,S\n")
 	catalogShows(t, []string{file, "--map", "sku=name,name=Title,price=售价"}, "variant_id name price size", "A1 Pan 9.50 L", "A2 Pot 12.00 S")
 	catalogShows(t, []string{file, "--map", "name=Title,price=售价"}, "variant_id", "Pan/L", "Pot/S")
-	says(t, sameshelf(t, 0, "catalog", file, "--map", "sku=name").stderr, "--map sku=name")
+	says(t, sameshelf(t, 0, "catalog", file, "--map", "sku=name,name=Title").stderr, "--map sku=name")
 	says(t, sameshelf(t, 2, "catalog", file, "--map", "sku=name,price=Cost").stderr, `names "Cost", which the file lacks`)
 	says(t, sameshelf(t, 2, "catalog", file).stderr, "--map")
+}
+
+func TestARefusalsMapSettlesIt(t *testing.T) {
+	file := catalogFile(t, "erp.csv", "sku;name;price;Active (0/1);discount\nA;Pan;14;1;4\nB;Pot;9.99;1;15%\nC;Lid;3;0;\n")
+	says(t, sameshelf(t, 2, "catalog", file).stderr, "--map 'published=Active (0/1)' --map discount=discount")
+	catalogShows(t, []string{file, "--map", "published=Active (0/1)", "--map", "discount=discount"}, "sku price", "A 10.00", "B 8.49")
+	catalogShows(t, []string{file, "--map", "note=Active (0/1),code=discount", "--tax-rate", "0.1"}, "price note", "15.40 1", "10.99 1", "3.30 0")
+	says(t, sameshelf(t, 2, "catalog", file, "--tax-rate", "20").stderr, "0.2 for 20%")
 }
 
 func TestCatalogBlanksFillTheGaps(t *testing.T) {

@@ -11,7 +11,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"strings"
 	"syscall"
 
@@ -25,11 +24,7 @@ var version = "0.1.0-dev"
 
 func main() {
 	cobra.EnableCommandSorting = false // help lists them in the order of use
-	// Never touched, so it takes no memory: it spares a short command any garbage collection.
-	ballast := make([]byte, 24<<20)
-	code := run(os.Args[1:], os.Stdout, os.Stderr)
-	runtime.KeepAlive(ballast)
-	os.Exit(code)
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
 }
 
 func run(args []string, stdout, stderr io.Writer) int {
@@ -118,4 +113,7 @@ func placeFlags(c *cobra.Command, p *job.Place) {
 func exportFlags(c *cobra.Command, x *job.Exports) {
 	encodingFlag(c, &x.Encoding)
 	c.Flags().StringToStringVar(&x.Columns, "map", nil, "the first file's names for native columns, such as variant_id=Code,price=Cost")
+	c.Flags().StringVar(&x.Market.Name, "market", "", "the market whose prices to use, in an export that has several")
+	c.Flags().Float64Var(&x.Market.Tax.Rate, "tax-rate", 0, "the share that the store adds to the export's prices, such as 0.2")
+	c.Flags().Float64Var(&x.Market.Tax.Fixed, "tax-fixed", 0, "an amount that the store adds to each price, after the rate")
 }

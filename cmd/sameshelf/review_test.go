@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"sameshelf/analyze"
 	"sameshelf/data/runlog"
@@ -55,7 +56,7 @@ func (m *mugStudy) logged(sessions ...runlog.Session) string {
 	edit(m.t, m.study, "repeats: 2", "repeats: 2\nagent: {kind: command, run: [shopper]}")
 	s, given, err := study.Read(m.study)
 	must(m.t, err)
-	in, err := study.Load(s, given, nil)
+	in, err := study.Load(s, given, time.Now(), nil)
 	must(m.t, err)
 	must(m.t, in.Label(false))
 	dir := m.folder()

@@ -120,7 +120,7 @@ func vrellRig(t *testing.T) (*rig, *vrell) {
 	r.study, _ = shopInit(t, r.URL, "--catalog", export)
 	edit(t, r.study, "repeats: 2", "repeats: 1")
 
-	c, _, err := catalog.Load([]catalog.Source{{File: export}}, nil)
+	c, _, err := catalog.Load([]catalog.Source{{File: export}}, catalog.Market{}, nil)
 	must(t, err)
 	sampled, cases := c.Sample(10), ""
 	for _, p := range vrellProducts() {

@@ -35,6 +35,7 @@ type Hints struct {
 	Locale     string
 	Requires   match.Requirements
 	Vocabulary match.Vocabulary
+	Kind       func(attribute string) match.Kind
 	Profile    *profile.Storefront
 	Searches   int
 	Details    int

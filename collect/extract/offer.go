@@ -21,7 +21,7 @@ func (rr recordReader) offer(r record, item *contract.Item) {
 	}
 	for _, key := range slices.Concat(priceKeys, rangeKeys, []string{"price_specification"}) {
 		// Shopify and UCP give amounts in minor units, and do not say so.
-		minor := rr.layout.MinorUnits || strings.HasPrefix(item.ID, "gid://") && isMoneyObject(r[key]) || namesMinorUnits(key)
+		minor := rr.layout.MinorUnits || rr.layout.MinorDigits > 0 || strings.HasPrefix(item.ID, "gid://") && isMoneyObject(r[key]) || namesMinorUnits(key)
 		if amount, ok := rr.money(r[key], code, minor); ok && (key != "sale_price" || !amount.Value.IsZero()) {
 			setPrice(item, amount, rr.place(r, Price, key))
 			break
@@ -102,9 +102,19 @@ func (rr recordReader) money(v any, code string, minor bool) (match.Amount, bool
 		amount.Currency = code
 	}
 	if minor {
-		amount.Value = amount.Value.Shift(-int32(match.Decimals(firstCode(amount.Currency, rr.Currency))))
+		amount.Value = amount.Value.Shift(-int32(rr.minorDigits(firstCode(amount.Currency, rr.Currency))))
 	}
 	return amount, ok
+}
+
+func (rr recordReader) minorDigits(currency string) int {
+	switch {
+	case rr.layout.MinorDigits > 0:
+		return rr.layout.MinorDigits
+	case rr.MinorDigits != nil:
+		return rr.MinorDigits(currency)
+	}
+	return match.Decimals(currency)
 }
 
 func firstCode(a, b string) string {

@@ -39,7 +39,7 @@ type Value struct {
 
 // Value returns the option's value with a text, or else with another spelling of it, or nil.
 func (o *Option) Value(text string) *Value {
-	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, match.Same} {
+	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, match.SameOption} {
 		if i := slices.IndexFunc(o.Values, func(v Value) bool { return same(v.Text, text) }); i >= 0 {
 			return &o.Values[i]
 		}

@@ -94,7 +94,7 @@ func (p *Page) isProduct(own []contract.Item) bool {
 	case own != nil && (match.Contains(p.Heading.Text(), own[0].Name) || kind == platform.Product || len(p.data) <= 1):
 		return true
 	case kind == platform.Product: // a loose pattern can take in a category
-		return len(p.Cards) < 2 || p.Buy != nil || standsAlone
+		return len(p.Cards) == 0 || explicitBuy || standsAlone || (len(p.Cards) == 1 || p.Buy != nil) && p.showsAnOwnSum()
 	case p.learned.ProductAddress != "":
 		return explicitBuy && confident && len(p.Own(p.learned.Name)) > 0
 	case p.learned.Name != "" && len(p.learned.Price) > 0:

@@ -55,6 +55,8 @@ type Reader struct {
 	Addresses *platform.Classifier
 	// Locale and Currency are what the session expects. They settle how an amount is written.
 	Locale, Currency string
+	// MinorDigits, if set, stands in for [match.Decimals] where a price is in minor units.
+	MinorDigits func(currency string) int
 
 	refs     map[string]int // a control's number, by its element's ID, or for a menu's link by what it is
 	products map[string]*memory
@@ -119,7 +121,7 @@ func Says(text, wording string) bool {
 // Shows reports whether any of an item's facts has a value.
 func Shows(item contract.Item, value string) bool {
 	for _, fact := range item.Facts {
-		if match.Same(fact, value) {
+		if match.SameOption(fact, value) {
 			return true
 		}
 	}

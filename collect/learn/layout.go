@@ -103,6 +103,7 @@ func (l *learner) identifies(text string, v catalog.Variant) bool {
 const (
 	wholeUnits = "whole"
 	minorUnits = "minor"
+	hundredths = "hundredths" // of a currency that has no such unit in the browser's table
 )
 
 // priceScale says in which units a text is the price of one of some variants, or "".
@@ -117,8 +118,10 @@ func (l *learner) priceScale(text string, variants []catalog.Variant) string {
 	switch {
 	case equals(numbers[0].Value):
 		return wholeUnits
-	case equals(numbers[0].Value.Shift(-int32(match.Decimals(l.Store.Study.Store.Currency)))):
+	case equals(numbers[0].Value.Shift(-int32(l.Store.MinorDigits(l.Store.Study.Store.Currency)))):
 		return minorUnits
+	case equals(numbers[0].Value.Shift(-2)):
+		return hundredths
 	}
 	return ""
 }
@@ -319,7 +322,10 @@ func (t *toolLearner) learnFields(name string, answers []answered, products, var
 				}
 				if p.SoldOut = append(p.SoldOut, words...); field == catalog.Price {
 					first := level.records[0]
-					p.MinorUnits = t.priceScale(extract.Text(cmp.Or(extract.At(first.object, path)...)), first.variants) == minorUnits
+					scale := t.priceScale(extract.Text(cmp.Or(extract.At(first.object, path)...)), first.variants)
+					if p.MinorUnits = scale == minorUnits; scale == hundredths {
+						p.MinorDigits = 2
+					}
 				}
 			})
 		}

@@ -239,7 +239,7 @@ func (l *learner) name(v catalog.Variant) string {
 
 // has reports whether a text is a variant's value of an attribute, in any language.
 func (l *learner) has(v catalog.Variant, attribute, text string) bool {
-	return slices.ContainsFunc(l.Catalog.Values(v, attribute), func(value string) bool { return match.Same(value, text) })
+	return slices.ContainsFunc(l.Catalog.Values(v, attribute), func(value string) bool { return l.Catalog.Kind(attribute).Same(value, text) })
 }
 
 // facts lists the attributes that are neither a name, a price nor a stock state.

@@ -38,7 +38,7 @@ func (l *learner) attributeOf(o *extract.Option, product catalog.Variant) string
 	counts := map[string]int{}
 	for _, attribute := range l.facts() {
 		for _, value := range o.Values {
-			if slices.ContainsFunc(l.valuesOf(product, attribute), func(known string) bool { return match.Same(known, value.Text) }) {
+			if slices.ContainsFunc(l.valuesOf(product, attribute), func(known string) bool { return l.Catalog.Kind(attribute).Same(known, value.Text) }) {
 				counts[attribute] += 2
 			}
 		}

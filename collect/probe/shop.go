@@ -51,7 +51,7 @@ func (f shopFunc) Shop(ctx context.Context, _ agent.Task, s agent.Session) error
 
 // Hints returns what the baseline is told in a diagnostic: no need, and the catalog's vocabulary.
 func (v Visit) Hints() *agent.Hints {
-	return &agent.Hints{Locale: v.Language.Locale, Vocabulary: v.Catalog.Vocabulary(), Details: 60, Profile: cmp.Or(v.Profile, v.Store.Study.Profile.Of(v.Language.Code))}
+	return &agent.Hints{Locale: v.Language.Locale, Vocabulary: v.Catalog.Vocabulary(), Kind: v.Catalog.Kind, Details: 60, Profile: cmp.Or(v.Profile, v.Store.Study.Profile.Of(v.Language.Code))}
 }
 
 // Run opens the session and, if the store can be opened, calls shop.

@@ -93,6 +93,15 @@ func (b *budget) openProduct(place string) bool {
 	return b.spend(runlog.Detail, place)
 }
 
+// notAProduct takes back the detail that was spent on an address, which has turned out to be a list's.
+func (b *budget) notAProduct(place string) {
+	if b.now.detail {
+		b.left[runlog.Detail]++
+	}
+	delete(b.opened, place)
+	b.now.kind, b.now.detail = "", false
+}
+
 // openList spends a search on the list at an address.
 func (b *budget) openList(u *url.URL, body string) bool {
 	query := link.Route(u).Query()

@@ -242,6 +242,10 @@ func (v *session) arrive(b *budget, page *extract.Page, askedForList bool) bool 
 		return b.openProduct(link.Place(here))
 	case v.reader.Addresses.Page(here) == platform.Results && !b.openList(here, ""):
 		return false
+	case b.now.kind == runlog.Detail && len(page.Items) > 0 && v.reader.Addresses.Page(here) == platform.Product:
+		// A category's address can look like a product's, as on BigCommerce.
+		b.notAProduct(link.Place(here))
+		askedForList = true
 	}
 	if askedForList && !b.now.search {
 		b.now.kind = "" // the address was paid for, but this list was not

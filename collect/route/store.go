@@ -19,6 +19,7 @@ import (
 	"sameshelf/collect/browser"
 	"sameshelf/collect/extract"
 	"sameshelf/data/contract"
+	"sameshelf/data/match"
 	"sameshelf/data/platform"
 	"sameshelf/data/profile"
 	"sameshelf/data/runlog"
@@ -37,6 +38,7 @@ type Store struct {
 	// toolless has each language whose page had all its patience and showed no
 	// search tool, with where it misplaced its tools, or "".
 	toolless sync.Map
+	digits   func() (map[string]int, error) // the browser's minor units
 
 	mu      sync.Mutex
 	browser *browser.Browser
@@ -45,8 +47,27 @@ type Store struct {
 // NewStore starts a browser for a study. The caller must Close the store.
 func NewStore(s *study.Study, keys *access.Keys, options browser.Options) (*Store, error) {
 	store := &Store{Study: s, Keys: keys, options: options}
+	store.digits = sync.OnceValues(func() (map[string]int, error) {
+		b, err := store.Browser()
+		if err != nil {
+			return nil, err
+		}
+		return b.MinorDigits()
+	})
 	_, err := store.Browser()
 	return store, err
+}
+
+// MinorDigits returns the number of digits in a currency's minor unit, as the store's scripts would have it.
+func (s *Store) MinorDigits(currency string) int {
+	if !match.IsCode(currency) {
+		return match.Decimals(currency)
+	}
+	table, _ := s.digits() // a browser that cannot answer is about to end its sessions too
+	if digits, known := table[currency]; known {
+		return digits
+	}
+	return match.Decimals(currency)
 }
 
 // Browser returns the browser, starting another if it has crashed.
@@ -121,7 +142,7 @@ func Address(l study.Language, relative string) string {
 
 // Reader returns a new reader for a language. learned is nil for the study's own profile.
 func (s *Store) Reader(l study.Language, learned *profile.Storefront) (*extract.Reader, error) {
-	r := &extract.Reader{Profile: cmp.Or(learned, s.Study.Profile.Of(l.Code)), Locale: l.Locale, Currency: s.Study.Store.Currency}
+	r := &extract.Reader{Profile: cmp.Or(learned, s.Study.Profile.Of(l.Code)), Locale: l.Locale, Currency: s.Study.Store.Currency, MinorDigits: s.MinorDigits}
 	page := r.Profile.Page
 	key := fmt.Sprint(s.Study.Store.Platform, s.Study.Store.Tools, s.Study.Store.Pages, page.ResultsAddress, "\n", page.ProductAddress, "\n", page.BuyRequest)
 	cached, _ := s.classifiers.Load(key)

@@ -29,14 +29,14 @@ func large(b *testing.B) []Source {
 func BenchmarkLoad(b *testing.B) {
 	sources := large(b)
 	for b.Loop() {
-		if _, _, err := Load(sources, nil); err != nil {
+		if _, _, err := Load(sources, Market{}, nil); err != nil {
 			b.Fatal(err)
 		}
 	}
 }
 
 func BenchmarkQualifying(b *testing.B) {
-	c, _, err := Load(large(b), nil)
+	c, _, err := Load(large(b), Market{}, nil)
 	if err != nil {
 		b.Fatal(err)
 	}

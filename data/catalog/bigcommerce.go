@@ -56,7 +56,9 @@ func readBigCommerce(t *table.Table, b *builder) {
 			conditions := bigCommerceOptions("", row.Get(name))
 			for _, e := range variants {
 				if b.meets(e, conditions) || row.Get(sku) != "" && row.ID(sku) == b.get(e, SKU) {
-					e.unpublished = e.unpublished || isNo(row.Get(purchasable))
+					if isNo(row.Get(purchasable)) {
+						e.withheld = unpublished
+					}
 					b.applyPriceRule(e, row, row.Get(price))
 				}
 			}
@@ -77,14 +79,18 @@ func readBigCommerce(t *table.Table, b *builder) {
 		case "product":
 			applyRules()
 			product, variants = b.add(row.Line, nil), nil
-			product.salePrice, product.unpublished = row.Get(sale), isNo(row.Get(visible)) || isNo(row.Get(purchasable))
+			product.adjustments = adjustments{salePrice: row.Get(sale), anySalePrice: true}
+			if isNo(row.Get(visible)) || isNo(row.Get(purchasable)) {
+				product.withheld = unpublished
+			}
 			tracked := match.Fold(row.Get(tracking))
 			stock := available(row.Get(count))
 			if byVariant = tracked == "variant" || tracked == "by option"; tracked == "none" || tracked+stock == "" && tracking != table.Absent {
 				stock = "true" // untracked, which is the default
 			}
 			b.set(product, ProductID, row.ID(id), SKU, row.ID(sku), URL, row.Get(link), Name, row.Get(name), Price, row.Get(price),
-				InStock, stock, Category, leaf(row.Get(category), "/", ";"), "brand", row.Get(brand))
+				InStock, stock, "brand", row.Get(brand))
+			b.categories(product, row.Get(category), ";", "/")
 			var fields []struct{ Name, Value string }
 			_ = json.Unmarshal([]byte(row.Get(custom)), &fields) // older exports have none
 			for _, field := range fields {
@@ -97,8 +103,9 @@ func readBigCommerce(t *table.Table, b *builder) {
 			e := b.add(row.Line, product)
 			variants = append(variants, e)
 			b.set(e, ProductID, cmp.Or(b.get(e, ProductID), b.get(e, SKU), b.get(e, Name)))
+			b.set(e, ProductSKU, b.get(e, SKU))
 			b.replace(e, SKU, row.ID(sku))
-			e.salePrice = row.Get(sale)
+			e.adjustments = adjustments{salePrice: row.Get(sale), anySalePrice: true}
 			if own := row.Get(price); strings.HasPrefix(own, "[") {
 				b.applyPriceRule(e, row, own)
 			} else if b.set(e, Price, own); own == "" && (e.salePrice == "" || available(e.salePrice) == "false") {

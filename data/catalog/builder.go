@@ -12,13 +12,16 @@ import (
 
 // An entry is a variant as a reader found it, with its cells still as written.
 type entry struct {
-	line        int
-	cells       []string // by the builder's columns
-	options     []string // values that tell it from its siblings
-	salePrice   string
-	unpublished bool
-	derivedID   bool
-	file        *File
+	adjustments
+
+	line      int
+	cells     []string // by the builder's columns
+	options   []string // values that tell it from its siblings
+	withheld  Reason   // why search cannot return it, or ""
+	linked    bool     // its options are Shopify's handles for their labels
+	position  string   // among its product's variants, where the file keeps their order
+	derivedID bool
+	file      *File
 }
 
 // A builder gathers entries from each file in turn.
@@ -30,15 +33,17 @@ type builder struct {
 	productIDs map[string]string // by handle, which is all that some files know
 	late       []func()          // translations, which wait for every variant
 	attributes map[string]string // by the name that the store chose
-	money      string            // the currency or sign that prices have shown
+	currency   string            // the code or sign that prices have shown
+	market     Market
 
 	file    *File
 	path    string
+	mapped  map[string]string // the file's column map
 	pending []*entry
 }
 
-func newBuilder() *builder {
-	b := &builder{position: map[string]int{}, known: map[string]*entry{}, productIDs: map[string]string{}, attributes: map[string]string{}}
+func newBuilder(market Market) *builder {
+	b := &builder{market: market, position: map[string]int{}, known: map[string]*entry{}, productIDs: map[string]string{}, attributes: map[string]string{}}
 	for _, name := range native {
 		b.column(name)
 	}
@@ -95,7 +100,7 @@ func (b *builder) attribute(e *entry, name, value string) {
 func (b *builder) attributeName(name string) string {
 	usual, ok := b.attributes[name]
 	if !ok {
-		if usual = match.Attribute(name); slices.Contains(native, usual) || usual == Handle {
+		if usual = match.Attribute(name); slices.Contains(native, usual) || slices.Contains(identifiers, usual) {
 			usual = "option_" + usual
 		}
 		b.attributes[name] = usual
@@ -105,22 +110,74 @@ func (b *builder) attributeName(name string) string {
 
 func (b *builder) option(e *entry, name, value string) {
 	if value != "" && value != "Default Title" {
-		b.attribute(e, cmp.Or(name, "option"), value)
+		name = b.attributeName(cmp.Or(name, "option"))
+		b.set(e, name, value)
+		b.replace(e, name+alsoSuffix, "") // its product's other values are not this variant's
 		e.options = append(e.options, value)
 	}
+}
+
+// also writes values that a variant has besides its own.
+func (b *builder) also(e *entry, name string, values ...string) {
+	var list []string
+	for _, value := range values {
+		if value = strings.Join(strings.Fields(value), " "); value != "" && value != b.get(e, name) && !slices.Contains(list, value) {
+			list = append(list, value)
+		}
+	}
+	if name != "" {
+		b.set(e, name+alsoSuffix, strings.Join(list, "\n"))
+	}
+}
+
+// values writes an attribute with several values, of which the first is the variant's own.
+func (b *builder) values(e *entry, name string, values []string) {
+	if len(values) > 0 {
+		b.set(e, name, values[0])
+		b.also(e, name, values[1:]...)
+	}
+}
+
+// categories reads a list of paths, such as "Bags > Totes, Sale". The first
+// path's last level is the variant's own category, and it is in all the others too.
+func (b *builder) categories(e *entry, cell, between, levels string) {
+	var names []string
+	for _, path := range splitEscaped(cell, between) {
+		parts := splitEscaped(path, levels)
+		slices.Reverse(parts)
+		names = append(names, parts...)
+	}
+	b.values(e, Category, names)
+}
+
+// splitEscaped splits a list in which a backslash makes a separator a part of an item. It drops empty items.
+func splitEscaped(list, separator string) []string {
+	mark := separator[:1]
+	var items []string
+	for item := range strings.SplitSeq(strings.ReplaceAll(list, `\`+mark, "\x00"), separator) {
+		if item = strings.TrimSpace(strings.ReplaceAll(item, "\x00", mark)); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
 }
 
 // add starts an entry on a line, with the cells of its product if it has one.
 func (b *builder) add(line int, product *entry) *entry {
 	e := &entry{line: line, file: b.file}
 	if product != nil {
-		e.cells, e.unpublished = slices.Clone(product.cells), product.unpublished
+		e.cells, e.withheld, e.discount = slices.Clone(product.cells), product.withheld, product.discount
 	}
 	b.pending = append(b.pending, e)
 	return e
 }
 
-func (b *builder) skip(line int, id, reason string) {
+// notice tells the user of something in the file that was not read, or that was settled by a rule.
+func (b *builder) notice(format string, args ...any) {
+	b.file.Notices = append(b.file.Notices, b.file.Name+": "+fmt.Sprintf(format, args...))
+}
+
+func (b *builder) skip(line int, id string, reason Reason) {
 	b.file.Skipped = append(b.file.Skipped, Skip{line, id, reason})
 }
 
@@ -133,111 +190,26 @@ func (b *builder) fail(e *entry, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %s", b.path, e.line, fmt.Sprintf(format, args...))
 }
 
-// end settles a file's entries and joins them to those of earlier files.
-func (b *builder) end() error {
-	if len(b.columns) > table.MaxColumns {
-		return fmt.Errorf("%s is over the limit of %d attributes", b.path, table.MaxColumns)
-	}
-	mark, err := b.decimalMark()
-	if err != nil {
-		return err
-	}
-	if len(b.known) == 0 {
-		b.known = make(map[string]*entry, 2*len(b.pending))
-	}
-	products, skus := map[string]bool{}, make(map[string]int, len(b.pending))
-	for _, e := range b.pending {
-		skus[b.get(e, SKU)]++
-	}
-	for _, e := range b.pending {
-		sku := b.get(e, SKU)
-		if skus[sku] > 1 {
-			sku = ""
-		}
-		product := cmp.Or(b.get(e, Handle), b.get(e, ProductID), b.get(e, Name))
-		byOptions := strings.Join(append([]string{product}, e.options...), "/")
-		if e.derivedID = b.get(e, VariantID) == ""; e.derivedID {
-			b.set(e, VariantID, cmp.Or(sku, byOptions))
-		}
-		id := b.get(e, VariantID)
-		if id == "" {
-			return b.fail(e, "this row has no variant_id, sku or name")
-		}
-		b.set(e, ProductID, cmp.Or(b.get(e, ProductID), b.get(e, Handle), id))
-		products[b.get(e, ProductID)] = true
-		if err := b.readValues(e, mark); err != nil {
-			return err
-		}
-		keys := []string{"id " + id}
-		if sku != "" {
-			keys = append(keys, "sku "+sku)
-		}
-		if b.get(e, Handle) != "" {
-			keys = append(keys, "options "+match.Fold(byOptions))
-		}
-		if err := b.join(e, keys); err != nil {
-			return err
-		}
-	}
-	b.file.Products, b.file.Variants = b.file.Products+len(products), len(b.pending)
-	return nil
-}
-
-// join adds an entry, or fills the gaps of the same variant from an earlier file.
-func (b *builder) join(e *entry, keys []string) error {
-	into := e
-	for _, key := range keys {
-		if earlier := b.known[key]; earlier != nil && earlier.file != e.file {
-			into = earlier
-			break
-		} else if earlier != nil && key == keys[0] {
-			if slices.Equal(earlier.cells, e.cells) {
-				return nil
-			}
-			if earlier.line == 0 {
-				return b.fail(e, "it is listed twice, with other values; keep one")
-			}
-			return b.fail(e, "the variant %s is on line %d too, with other values; keep one", b.get(e, VariantID), earlier.line)
-		}
-	}
-	if into == e {
-		b.entries = append(b.entries, e)
-	} else if into.derivedID && !e.derivedID {
-		into.derivedID = false
-		b.set(into, VariantID, b.get(e, VariantID), URL, b.get(e, URL)) // a link that can name the variant
-	}
-	if handle := b.get(e, Handle); handle != "" && handle != b.get(e, ProductID) {
-		b.productIDs[handle] = b.get(e, ProductID)
-	}
-	for i, value := range e.cells {
-		if into != e && b.get(into, b.columns[i]) == "" {
-			b.set(into, b.columns[i], value)
-		}
-	}
-	for _, key := range keys {
-		b.known[key] = into
-	}
-	return nil
-}
-
 func (b *builder) catalog() *Catalog {
 	for _, translate := range b.late {
 		translate()
 	}
 	c := &Catalog{}
 	for _, e := range b.entries {
-		b.set(e, ProductID, b.productIDs[b.get(e, Handle)])
+		if handle := b.get(e, Handle); handle == b.get(e, ProductID) {
+			b.set(e, ProductID, b.productIDs[match.Fold(handle)])
+		}
 		b.file = e.file
 		switch {
-		case e.unpublished:
-			b.skip(e.line, b.get(e, VariantID), "unpublished")
+		case e.withheld != "":
+			b.skip(e.line, b.get(e, VariantID), e.withheld)
 		case b.get(e, Price) == "":
-			b.skip(e.line, b.get(e, VariantID), "no_price")
+			b.skip(e.line, b.get(e, VariantID), noPrice)
 		default:
 			c.Rows = append(c.Rows, e.cells)
 		}
 	}
-	currency := b.money
+	currency := b.currency
 	if !match.IsCode(currency) {
 		currency = "" // a sign such as $ names no one currency
 	}
@@ -246,10 +218,4 @@ func (b *builder) catalog() *Catalog {
 	}
 	c.Columns = b.columns
 	return c
-}
-
-// leaf returns the last level of the first category in "Bags > Totes, Sale".
-func leaf(categories, levels, lists string) string {
-	first, _, _ := strings.Cut(categories, lists)
-	return strings.TrimSpace(first[strings.LastIndex(first, levels)+1:])
 }

@@ -16,24 +16,30 @@ import (
 )
 
 // The native columns. Any other column is an attribute, and attribute@zh holds
-// its Chinese.
+// its Chinese. attribute+ lists, a line for each, other values that the variant
+// has as well: its parent categories, or each size of one that is sold in any.
 const (
 	VariantID = "variant_id"
 	ProductID = "product_id"
 	SKU       = "sku"
-	URL       = "url"
-	Handle    = "handle"
-	Name      = "name"
-	Price     = "price"
-	Currency  = "currency"
-	InStock   = "in_stock" // "true", "false", or "" when unknown
-	Category  = "category"
+	// ProductSKU is the SKU of a variant's product, which a store shows for a variant with none of its own.
+	ProductSKU = "product_sku"
+	URL        = "url"
+	Handle     = "handle"
+	Name       = "name"
+	Price      = "price"
+	Currency   = "currency"
+	InStock    = "in_stock" // "true", "false", or "" when unknown
+	Category   = "category"
 )
 
 var (
 	native      = []string{VariantID, ProductID, SKU, URL, Name, Price, Currency, InStock}
-	identifiers = []string{VariantID, ProductID, SKU, URL, Handle}
+	identifiers = []string{VariantID, ProductID, SKU, ProductSKU, URL, Handle}
 )
+
+// alsoSuffix ends the name of a column of further values.
+const alsoSuffix = "+"
 
 // A Catalog is a row of text per sellable variant. It does not change once
 // built, and is safe for concurrent use.
@@ -44,6 +50,7 @@ type Catalog struct {
 	once       sync.Once
 	position   map[string]int
 	spellings  map[string][]int // an attribute's column, then its translations
+	also       map[string][]int // the same for its further values
 	products   map[string][]Variant
 	vocabulary func() match.Vocabulary
 	references func() *references
@@ -62,6 +69,12 @@ func (c *Catalog) index() {
 				c.spellings[attribute] = append(c.spellings[attribute], i)
 			} else {
 				c.spellings[attribute] = slices.Insert(c.spellings[attribute], 0, i)
+			}
+		}
+		c.also = map[string][]int{}
+		for name, columns := range c.spellings {
+			if attribute, isFurther := strings.CutSuffix(name, alsoSuffix); isFurther {
+				c.also[attribute] = columns
 			}
 		}
 		for v := range c.Rows {
@@ -123,7 +136,7 @@ func (c *Catalog) Products() []Variant {
 // Has reports whether the catalog has the attribute in any language.
 func (c *Catalog) Has(attribute string) bool {
 	c.index()
-	return c.spellings[attribute] != nil
+	return c.spellings[attribute] != nil || c.also[attribute] != nil
 }
 
 // Attributes lists what a shopper can require or an agent can state.
@@ -131,15 +144,49 @@ func (c *Catalog) Attributes() []string {
 	var names []string
 	for _, column := range c.Columns {
 		name, _, _ := strings.Cut(column, "@")
-		if !slices.Contains(identifiers, name) && !slices.Contains(names, name) {
+		if name = strings.TrimSuffix(name, alsoSuffix); !slices.Contains(identifiers, name) && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
 	return names
 }
 
-// Values returns a variant's attribute in each language that has it.
+// Values returns each value that a variant has for an attribute, in each language. Its own comes first.
 func (c *Catalog) Values(v Variant, attribute string) []string {
+	values := c.own(v, attribute)
+	for _, spellings := range c.further(v, attribute) {
+		values = append(values, spellings...)
+	}
+	return values
+}
+
+// Meanings returns the same as [Catalog.Values], with each value's translations together.
+func (c *Catalog) Meanings(v Variant, attribute string) [][]string {
+	if own := c.own(v, attribute); own != nil {
+		return append([][]string{own}, c.further(v, attribute)...)
+	}
+	return c.further(v, attribute)
+}
+
+func (c *Catalog) further(v Variant, attribute string) [][]string {
+	var meanings [][]string
+	for _, column := range c.also[attribute] {
+		if c.cell(v, column) == "" {
+			continue
+		}
+		for i, value := range strings.Split(c.cell(v, column), "\n") {
+			if i == len(meanings) {
+				meanings = append(meanings, nil)
+			}
+			if value != "" {
+				meanings[i] = append(meanings[i], value)
+			}
+		}
+	}
+	return meanings
+}
+
+func (c *Catalog) own(v Variant, attribute string) []string {
 	c.index()
 	var values []string
 	for _, column := range c.spellings[attribute] {
@@ -171,12 +218,19 @@ func (c *Catalog) Currency() string {
 	return c.Get(0, Currency)
 }
 
-// Text returns a variant's cells that are not empty, by column.
+// Text returns a variant's cells that are not empty, by column, as a person would read them.
 func (c *Catalog) Text(v Variant) map[string]string {
 	cells := map[string]string{}
 	for i, value := range c.Rows[v] {
+		name := c.Columns[i]
+		if value != "" && strings.Contains(name, alsoSuffix) {
+			value = strings.ReplaceAll(value, "\n", " | ")
+			if plain := strings.Replace(name, alsoSuffix, "", 1); c.Get(v, plain) == "" {
+				name = plain
+			}
+		}
 		if value != "" {
-			cells[c.Columns[i]] = value
+			cells[name] = value
 		}
 	}
 	return cells
@@ -194,7 +248,9 @@ func (c *Catalog) buildVocabulary() match.Vocabulary {
 	for _, attribute := range c.Attributes() {
 		if attribute != Name && attribute != Price {
 			for _, g := range c.grouping(attribute).groups {
-				words.Add(attribute, g.spellings...)
+				for _, spellings := range c.Meanings(g.variants[0], attribute) {
+					words.Add(attribute, spellings...)
+				}
 			}
 		}
 	}

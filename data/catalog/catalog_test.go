@@ -25,9 +25,11 @@ func fixture(t testing.TB, name string) string {
 }
 
 // parse joins exports that are in memory.
-func parse(exports ...string) (*Catalog, error) {
+func parse(exports ...string) (*Catalog, error) { return parseIn(Market{}, exports...) }
+
+func parseIn(market Market, exports ...string) (*Catalog, error) {
 	sources := slices.Repeat([]Source{{File: "http://store.test/export.txt"}}, len(exports))
-	c, _, err := Load(sources, func(string) (data []byte, err error) {
+	c, _, err := Load(sources, market, func(string) (data []byte, err error) {
 		data, exports = []byte(exports[0]), exports[1:]
 		return data, nil
 	})
@@ -52,7 +54,8 @@ func TestResolve(t *testing.T) {
 			"tote [Green]": "", "SCARF": "", "Canvas tote": "40700000000001 40700000000002 40700000000003",
 		},
 		load(t, fixture(t, "woocommerce.csv")): {
-			"/product/tee/?attribute_pa_color=blue": "13", "/product/gift-card/": "14", "/?p=11&variation_id=12": "12", "11": "12 13", "/product/hat/": "",
+			"/product/tee/?attribute_pa_color=blue": "13", "/product/gift-card/": "14", "/?p=11&variation_id=12": "12", "11": "12 13", "TEE [Blue]": "13", "SKU: TEE-R": "12", "Gift card: TEE-R": "",
+			"/product/hat/": "",
 		},
 		load(t, "variant_id,product_id,url,price,size\naB,P,/p/台灯,1,\"W32, L34\"\nAb,P,/p/台灯,1,W30\n"): {
 			"Ab": "Ab", "ab": "aB Ab", "/zh/p/%E5%8F%B0%E7%81%AF/": "aB Ab", "P [W32, L34]": "aB",
@@ -75,7 +78,7 @@ func TestUpdatedFromAnotherFormat(t *testing.T) {
 		{strings.Replace(live, "20.00", "21.00", 1), "[tote/Black/Small price: 20.00 → 21.00]"},
 		{strings.Replace(live, "false", "true", 1), "[tote/Black/Large in_stock: false → true]"},
 		{strings.Replace(live, `"Small"`, `"Tiny"`, 1), "[40700000000001 is new tote/Black/Small is gone]"},
-		{onlySmall, "[CAP is gone TOTE-RL is gone tote/Black/Large is gone]"},
+		{onlySmall, "[CAP is gone TOTE-RL is gone]"},
 	} {
 		if got := fmt.Sprint(Diff(frozen, frozen.Updated(load(t, c[0])))); got != c[1] {
 			t.Errorf("got %s, want %s", got, c[1])
@@ -93,7 +96,7 @@ func TestQualifyingAgreesWithCheckingEveryVariant(t *testing.T) {
 		c := load(t, text)
 		requires := match.Requirements{"color": {AnyOf: rapid.SliceOfN(color, 1, 3).Draw(t, "wanted")}, Price: {Max: fmt.Sprint(rapid.IntRange(0, 9).Draw(t, "budget"))}}
 		want := slices.DeleteFunc(c.All(), func(v Variant) bool {
-			return c.Get(v, InStock) == "false" || !requires["color"].Met(c.Get(v, "color")) || !requires[Price].Met(c.Get(v, Price))
+			return c.Get(v, InStock) == "false" || !c.Kind("color").Meets(requires["color"], c.Get(v, "color")) || !c.Kind(Price).Meets(requires[Price], c.Get(v, Price))
 		})
 		if got := c.Qualifying(requires); !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v in\n%s", got, want, text)
@@ -102,7 +105,7 @@ func TestQualifyingAgreesWithCheckingEveryVariant(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	for _, name := range []string{"native.csv", "shopify.csv", "shopify-new.csv", "products.json", "bigcommerce.csv", "bigcommerce-legacy.csv", "woocommerce.csv", "google.tsv", "google-atom.xml"} {
+	for _, name := range []string{"native.csv", "shopify.csv", "shopify-new.csv", "products.json", "bigcommerce.csv", "bigcommerce-legacy.csv", "woocommerce.csv", "magento.csv", "wix.csv", "wix-new.csv", "squarespace.csv", "google.tsv", "google-atom.xml"} {
 		f.Add(fixture(f, name), fixture(f, "shopify-translations.csv"), "/products/tote?size=Large [Red]")
 		f.Add(fixture(f, name), "attribute,text,text@zh\ncolor,Red,红\n", "gid://shopify/Product/7")
 	}

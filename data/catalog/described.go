@@ -18,11 +18,12 @@ var filler = regexp.MustCompile(`\b(in|the|and|with|size|colou?r|variant|variati
 // described resolves a product's name or ID with some of a variant's values
 // around it, as in "Tote - Black / Large". Every word must be accounted for.
 func (c *Catalog) described(r *references, reference string) []Variant {
-	if _, id, labelled := strings.Cut(reference, ": "); labelled && r.skus[id] != nil { // as a store shows it, in any language
-		return r.skus[id]
-	}
 	if len(reference) > maxDescription || strings.Contains(reference, "://") && !strings.Contains(reference, " ") {
 		return nil
+	}
+	// A store labels an SKU in its own language. A product's name in that place is no label, and must agree.
+	if label, sku, _ := strings.Cut(reference, ": "); r.skus[sku] != nil && c.described(r, label) == nil {
+		return r.skus[sku]
 	}
 	var starts []int
 	previous := ' '

@@ -61,13 +61,28 @@ func (c *Catalog) Updated(live *Catalog) *Catalog {
 		}
 		for i, column := range c.Columns {
 			value := live.Get(v, column)
-			// Formats spell one value differently, and that is no change.
-			if value != "" && value != row[i] && (!known || row[i] != "" && column != "tags" && !slices.Contains(identifiers, column) && !match.Same(value, row[i])) {
+			if value != "" && value != row[i] && (!known || row[i] != "" && c.isChange(own, column, value)) {
 				row[i] = value
 			}
 		}
 	}
+	for v, row := range rows {
+		if row == nil && c.Get(Variant(v), InStock) == "false" { // a store may hide what is sold out
+			rows[v] = c.Rows[v]
+		}
+	}
 	return &Catalog{Columns: c.Columns, Rows: append(slices.DeleteFunc(rows, func(row []string) bool { return row == nil }), added...)}
+}
+
+// isChange reports whether a live source's value is another than a variant's.
+// Formats spell one value differently, and list several in another order.
+func (c *Catalog) isChange(v Variant, column, value string) bool {
+	if column == "tags" || slices.Contains(identifiers, column) || strings.Contains(column, alsoSuffix) {
+		return false
+	}
+	return !slices.ContainsFunc(append(c.Values(v, column), c.Get(v, column)), func(own string) bool {
+		return c.Kind(column).Same(own, value) || column == Name && match.Slug(own) == match.Slug(value) // WordPress curls its quotes
+	})
 }
 
 // counterpart finds another catalog's variant in c.
@@ -87,7 +102,7 @@ func (c *Catalog) counterpart(other *Catalog, v Variant) (Variant, bool) {
 	siblings := found
 	for _, column := range c.Attributes() {
 		if other.Get(v, column) != "" && column != Price && column != InStock && (other.Varies(other.Siblings(v), column) || c.Varies(siblings, column)) {
-			found = slices.DeleteFunc(slices.Clone(found), func(own Variant) bool { return !strings.EqualFold(c.Get(own, column), other.Get(v, column)) })
+			found = slices.DeleteFunc(slices.Clone(found), func(own Variant) bool { return c.isChange(own, column, other.Get(v, column)) })
 		}
 	}
 	if len(found) != 1 {

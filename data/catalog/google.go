@@ -40,8 +40,10 @@ func readGoogle(t *table.Table, b *builder) {
 func (b *builder) addGoogle(line int, get func(field string) string) {
 	e := b.add(line, nil)
 	e.salePrice = get("sale_price")
+	e.starts, e.ends, _ = strings.Cut(get("sale_price_effective_date"), "/")
 	b.set(e, VariantID, get("id"), ProductID, get("item_group_id"), URL, get("link"), Name, get("title"), Price, get("price"), Currency, get("currency"),
-		InStock, get("availability"), Category, leaf(cmp.Or(get("product_type"), get("google_product_category")), ">", ";"))
+		InStock, get("availability"), Category, taxonomyLeaf(get("google_product_category")))
+	b.categories(e, get("product_type"), ";", ">")
 	for _, field := range googleAttributes {
 		b.set(e, field, get(field))
 	}

@@ -12,7 +12,7 @@ import (
 	"sameshelf/data/table"
 )
 
-// A Source is one export: a file, or the URL of a store's products.json.
+// A Source is one export: a file, or the address of a Shopify or WooCommerce store.
 type Source struct {
 	File     string `json:"file"`
 	Encoding string `json:"encoding,omitempty"`
@@ -46,16 +46,35 @@ type File struct {
 	Variants int    `json:"variants"` // sellable or not
 	Skipped  []Skip `json:"skipped,omitempty"`
 	// Translations counts the cells that a translation file filled.
-	Translations int    `json:"translations,omitempty"`
-	Data         []byte `json:"-"` // as given
+	Translations int `json:"translations,omitempty"`
+	// Notices say what was not read, or was settled by a rule that a person should check.
+	Notices []string `json:"notices,omitempty"`
+	Data    []byte   `json:"-"` // as given
 }
 
 // A Skip is a variant that is not sellable, or a row that is not a variant.
 type Skip struct {
 	Line   int    `json:"line,omitempty"`
 	ID     string `json:"id"`
-	Reason string `json:"reason"` // no_price, unpublished, not_a_variant or nothing_to_translate
+	Reason Reason `json:"reason"`
 }
+
+// A Reason says why a row was skipped.
+type Reason string
+
+const (
+	noPrice            Reason = "no_price"
+	noMarketPrice      Reason = "no_price_in_this_market"
+	notInMarket        Reason = "not_in_this_market"
+	unpublished        Reason = "unpublished"
+	pending            Reason = "pending"
+	hidden             Reason = "hidden"
+	unlisted           Reason = "unlisted"
+	notInSearch        Reason = "not_in_search"
+	noProduct          Reason = "no_product"
+	notAVariant        Reason = "not_a_variant"
+	nothingToTranslate Reason = "nothing_to_translate"
+)
 
 // A format is a kind of table: how to know its header, and how to read it.
 type format struct {
@@ -64,15 +83,22 @@ type format struct {
 	read   func(*table.Table, *builder)
 }
 
-const nativeFormat, shopifyJSON = "native", "shopify-json"
+const nativeFormat, shopifyJSON, wooJSON = "native", "shopify-json", "woocommerce-json"
 
-// formats are tried in order, the loosest last.
+// structured are the exports whose rows depend on each other, so that no column map could read them.
+var structured = []format{
+	{"magento-csv", isMagento, readMagento},
+	{"wix-csv", isWix, readWix},
+	{"squarespace-csv", isSquarespace, readSquarespace},
+	{"woocommerce-csv", isWooCommerce, readWooCommerce},
+}
+
+// formats are tried in order after those, the loosest last.
 var formats = []format{
 	{"shopify-translations", isShopifyTranslations, readShopifyTranslations},
 	{"shopify-csv", isShopify, readShopify},
 	{"bigcommerce-csv-modern", isBigCommerce, readBigCommerce},
 	{"bigcommerce-csv-legacy", isBigCommerceLegacy, readBigCommerce},
-	{"woocommerce-csv", isWooCommerce, readWooCommerce},
 	{"google-tsv", isGoogle, readGoogle},
 	{nativeFormat, isNative, readNative},
 	{"translations", isTranslations, readTranslations},
@@ -80,8 +106,8 @@ var formats = []format{
 
 // Load reads and joins sources. The first file to give a cell wins; later
 // ones add variants, IDs, stock and translations.
-func Load(sources []Source, fetch Fetch) (*Catalog, []File, error) {
-	b := newBuilder()
+func Load(sources []Source, market Market, fetch Fetch) (*Catalog, []File, error) {
+	b := newBuilder(market)
 	files := make([]File, len(sources))
 	for i, source := range sources {
 		file := &files[i]
@@ -90,7 +116,7 @@ func Load(sources []Source, fetch Fetch) (*Catalog, []File, error) {
 			var u *url.URL
 			if u, err = url.Parse(source.File); err == nil {
 				file.Name, source.File = u.Redacted(), u.Redacted()
-				file.Data, err = fetchProducts(u, fetch)
+				file.Data, err = download(u, fetch)
 			}
 		} else {
 			file.Name = filepath.Base(source.File)
@@ -121,9 +147,28 @@ func (b *builder) read(source Source) error {
 		b.file.Format = "google-xml"
 		return readGoogleXML(source, b)
 	case bytes.HasPrefix(head, []byte("{")), bytes.HasPrefix(head, []byte("[")):
-		b.file.Format = shopifyJSON
-		return readShopifyJSON(source, b)
+		return b.readJSON(source)
 	}
+	return b.readTable(source)
+}
+
+func (b *builder) readJSON(source Source) error {
+	text, err := table.Text(source.File, b.file.Data, source.Encoding)
+	switch {
+	case err != nil:
+		return err
+	case bytes.Count(text, []byte("{")) > table.MaxRows:
+		return fmt.Errorf("%s is over the limit of %d objects; use the product CSV", source.File, table.MaxRows)
+	case isWooJSON(text):
+		b.file.Format = wooJSON
+		return readWooJSON(source.File, text, b)
+	}
+	b.file.Format = shopifyJSON
+	return readShopifyJSON(source.File, text, b)
+}
+
+func (b *builder) readTable(source Source) error {
+	b.mapped = source.Columns
 	var chosen format
 	var missing []string // from the row that comes nearest to the column map
 	candidates := formats
@@ -131,6 +176,10 @@ func (b *builder) read(source Source) error {
 		candidates = []format{{nativeFormat, isMapped, readNative}, formats[len(formats)-1]}
 	}
 	t, err := table.Parse(source.File, b.file.Data, source.Encoding, func(t *table.Table) bool {
+		if i := slices.IndexFunc(structured, func(f format) bool { return f.header(t) }); i >= 0 {
+			chosen = structured[i]
+			return true
+		}
 		if lacks := t.Rename(source.Columns); lacks != nil {
 			if missing == nil || len(lacks) < len(missing) {
 				missing = lacks
@@ -151,12 +200,14 @@ func (b *builder) read(source Source) error {
 	case errors.Is(err, table.ErrNoHeader) && len(missing) > 0:
 		return fmt.Errorf("%w; the column map names %q, which the file lacks", err, missing[0])
 	case errors.Is(err, table.ErrNoHeader):
-		return fmt.Errorf("%w; a catalog is a Shopify, BigCommerce, WooCommerce or Google export, or has variant_id (or sku) and price columns: "+
+		return fmt.Errorf("%w; a catalog is a Shopify, WooCommerce, BigCommerce, Magento, Wix, Squarespace or Google export, or has variant_id (or sku) and price columns: "+
 			"name yours with a column map, such as --map variant_id=Code,price=Cost", err)
 	case err != nil:
 		return err
 	}
-	b.file.Format = chosen.name
+	if b.file.Format = chosen.name; len(source.Columns) > 0 && slices.ContainsFunc(structured, func(f format) bool { return f.name == chosen.name }) {
+		b.notice("it is read as %s, which needs no column map; the map was not used", chosen.name)
+	}
 	chosen.read(t, b)
 	return t.Err()
 }

@@ -35,10 +35,10 @@ func (c *Catalog) buildReferences() *references {
 		}
 		add(r.ids, c.ID(v))
 		add(r.skus, c.Get(v, SKU))
-		add(r.products, append(c.Values(v, Handle), c.Get(v, ProductID))...)
+		add(r.products, append(c.Values(v, Handle), c.Get(v, ProductID), c.Get(v, ProductSKU))...)
 		add(r.names, c.Values(v, Name)...)
 		if c.Get(v, URL) == "" && c.Get(v, Handle) == "" { // WooCommerce exports no link
-			add(r.slugs, match.Slug(c.Get(v, Name)))
+			add(r.slugs, match.Slug(c.Get(v, Name)), match.Handle(c.Get(v, Name)))
 		}
 		for _, address := range c.Values(v, URL) {
 			place, query := locate(address)
@@ -97,6 +97,28 @@ func (c *Catalog) Resolve(reference string) []Variant {
 		return c.described(r, reference)
 	}
 	return found
+}
+
+// ResolveShown resolves a reference with a link that the catalog does not have,
+// such as one whose slug was edited. shown has what the store showed at each [Place].
+func (c *Catalog) ResolveShown(reference string, shown map[string]contract.Item) []Variant {
+	address := ownLink.FindString(reference)
+	product := c.Seen(shown[Place(address)])
+	if len(product) == 0 || address == "" {
+		return nil
+	}
+	known := "/" + url.PathEscape(c.Get(product[0], ProductID))
+	if _, query, ok := strings.Cut(address, "?"); ok {
+		known += "?" + query
+	}
+	siblings := c.Siblings(product[0])
+	return slices.DeleteFunc(slices.Clone(c.Resolve(strings.Replace(reference, address, known, 1))), func(v Variant) bool { return !slices.Contains(siblings, v) })
+}
+
+// Place returns what names a product in a link, whatever its host, locale prefix, escaping or query.
+func Place(address string) string {
+	place, _ := locate(address)
+	return place
 }
 
 // exactly finds a variant by its ID as written, where IDs differ only in case.
@@ -198,7 +220,7 @@ func (c *Catalog) having(variants []Variant, option string) []Variant {
 	return slices.DeleteFunc(slices.Clone(variants), func(v Variant) bool {
 		return !slices.ContainsFunc(attributes, func(attribute string) bool {
 			return attribute != Price && attribute != InStock &&
-				slices.ContainsFunc(c.Values(v, attribute), func(value string) bool { return match.Same(value, option) })
+				slices.ContainsFunc(c.Values(v, attribute), func(value string) bool { return c.Kind(attribute).Same(value, option) })
 		})
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"sameshelf/data/match"
@@ -23,11 +25,13 @@ func readShopify(t *table.Table, b *builder) {
 	handle, sku, price := col("Handle", "URL handle"), col("Variant SKU", "SKU"), col("Variant Price", "Price")
 	tracker, count := col("Variant Inventory Tracker", "Inventory tracker"), col("Variant Inventory Qty", "Inventory quantity")
 	policy := col("Variant Inventory Policy", "Continue selling when out of stock")
-	title, kind, taxonomy, vendor, tags := col("Title"), col("Type"), col("Product Category"), col("Vendor"), col("Tags")
+	title, kind, taxonomy, vendor, tags := col("Title"), col("Type", "Custom Product Type"), col("Product Category", "Standardized Product Type", "Standard Product Type"), col("Vendor"), col("Tags")
 	published, status := col("Published", "Published on online store"), col("Status")
-	var optionNames, optionValues [3]table.Column
+	market := b.shopifyMarket(t)
+	var optionNames, optionValues, optionLinks [3]table.Column
 	for i := range optionNames {
 		optionNames[i], optionValues[i] = col(fmt.Sprintf("Option%d Name", i+1)), col(fmt.Sprintf("Option%d Value", i+1))
+		optionLinks[i] = col(fmt.Sprintf("Option%d Linked To", i+1))
 	}
 	metafields := make([]string, len(t.Header))
 	for i, header := range t.Header {
@@ -37,8 +41,8 @@ func readShopify(t *table.Table, b *builder) {
 	}
 	type product struct {
 		entry
-		options [3]string
-		sold    bool
+		options        [3]string
+		variants, read int
 	}
 	products := map[string]*product{}
 	var all, owners []*product
@@ -57,44 +61,107 @@ func readShopify(t *table.Table, b *builder) {
 		if p == nil {
 			p = &product{entry: entry{line: row.Line}}
 			products[id], all = p, append(all, p)
-			b.set(&p.entry, Handle, id, URL, "/products/"+id)
+			written := cmp.Or(strings.ToLower(row.Get(handle)), id) // folding would make 360º into 360o
+			b.set(&p.entry, Handle, written, URL, "/products/"+written)
 		}
 		// Gather from every row: a sort in a spreadsheet moves the first one.
-		state := match.Fold(row.Get(status))
-		p.unpublished = p.unpublished || isNo(row.Get(published)) || state == "draft" || state == "archived"
+		if p.withheld = cmp.Or(p.withheld, shopifyWithheld(row.Get(status))); p.withheld == "" && isNo(row.Get(published)) {
+			p.withheld = unpublished
+		} else if p.withheld == "" && isNo(row.Get(market.included)) {
+			p.withheld = notInMarket
+		}
 		b.set(&p.entry, Name, row.Get(title),
-			Category, cmp.Or(row.Get(kind), leaf(row.Get(taxonomy), ">", ";")), "brand", row.Get(vendor), "tags", row.Get(tags))
+			Category, cmp.Or(row.Get(kind), taxonomyLeaf(row.Get(taxonomy))), "brand", row.Get(vendor), "tags", row.Get(tags))
 		for i, name := range metafields {
 			if name != "" {
 				b.attribute(&p.entry, name, row.Get(table.Column(i)))
 			}
 		}
 		for i, name := range optionNames {
-			p.options[i] = cmp.Or(p.options[i], row.Get(name))
+			p.options[i], p.linked = cmp.Or(p.options[i], row.Get(name)), p.linked || row.Get(optionLinks[i]) != ""
 		}
 		if isVariant {
-			rows, owners, p.sold = append(rows, row), append(owners, p), true
+			rows, owners = append(rows, row), append(owners, p)
+			p.variants++
 		}
 	}
 	for _, p := range all {
-		if !p.sold {
+		if p.variants == 0 {
 			b.file.Products++
-			b.skip(p.line, b.get(&p.entry, Handle), "no_price")
+			b.skip(p.line, b.get(&p.entry, Handle), noPrice)
 		}
 	}
+	hasOwnPrices := b.noteMarkets(t, rows, market)
 	for i, row := range rows {
 		p := owners[i]
 		e := b.add(row.Line, &p.entry)
+		e.linked, e.position = p.linked, fmt.Sprint(p.read, " of ", p.variants)
+		p.read++
 		stock := available(row.Get(count))
 		oversell, _ := match.Bool(row.Get(policy))
 		if tracker != table.Absent && row.Get(tracker) == "" || oversell || match.Fold(row.Get(policy)) == "continue" {
 			stock = "true"
 		}
 		b.set(e, SKU, row.ID(sku), Price, row.Get(price), InStock, stock)
+		// Where a market's price is left empty, Shopify converts the main one at a rate that is not in the file.
+		if b.set(e, Price, row.Get(market.price)); hasOwnPrices && row.Get(market.price) == "" {
+			e.withheld = cmp.Or(e.withheld, noMarketPrice)
+		}
 		for i, value := range optionValues {
 			b.option(e, p.options[i], row.Get(value))
 		}
 	}
+}
+
+func shopifyWithheld(status string) Reason {
+	return map[string]Reason{"draft": unpublished, "archived": unpublished, "unlisted": unlisted}[match.Fold(status)]
+}
+
+// taxonomyLeaf returns the last level of a path in Google's or Shopify's taxonomy. One that is given by its number has no name.
+func taxonomyLeaf(path string) string {
+	first, _, _ := strings.Cut(path, ";")
+	leaf := taxonomyNumber.ReplaceAllString(strings.TrimSpace(first[strings.LastIndex(first, ">")+1:]), "")
+	if strings.HasPrefix(leaf, "gid://") {
+		return ""
+	}
+	return leaf
+}
+
+var taxonomyNumber = regexp.MustCompile(`^\d+(\.0)?$|^\d+ - `)
+
+// marketHeader matches a market's own column, such as "Price / Sweden".
+var marketHeader = regexp.MustCompile(`(?i)^(price|included)\s*/\s*(.+)$`)
+
+type marketColumns struct{ price, included table.Column }
+
+// shopifyMarket finds the columns of the study's market.
+func (b *builder) shopifyMarket(t *table.Table) marketColumns {
+	own := marketColumns{table.Absent, table.Absent}
+	for i, header := range t.Header {
+		if m := marketHeader.FindStringSubmatch(header); m != nil && b.market.isCalled(m[2]) && strings.EqualFold(m[1], Price) {
+			own.price = table.Column(i)
+		} else if m != nil && b.market.isCalled(m[2]) {
+			own.included = table.Column(i)
+		}
+	}
+	return own
+}
+
+// noteMarkets reports whether the study's market has prices of its own. If not, it names the markets that do.
+func (b *builder) noteMarkets(t *table.Table, rows []table.Row, own marketColumns) bool {
+	isFilled := func(column table.Column) bool {
+		return slices.ContainsFunc(rows, func(row table.Row) bool { return row.Get(column) != "" })
+	}
+	var others []string
+	for i, header := range t.Header {
+		if m := marketHeader.FindStringSubmatch(header); m != nil && strings.EqualFold(m[1], Price) && isFilled(table.Column(i)) {
+			others = append(others, strconv.Quote(header))
+		}
+	}
+	if others != nil && own == (marketColumns{table.Absent, table.Absent}) {
+		b.notice("the main prices were used, and not those under %s; to use a market's, name it (store.market, or --market)", strings.Join(others, " or "))
+	}
+	return isFilled(own.price)
 }
 
 func isShopifyTranslations(t *table.Table) bool {

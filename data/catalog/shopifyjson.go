@@ -5,11 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/url"
 	"strconv"
 	"strings"
 
-	"sameshelf/data/match"
 	"sameshelf/data/table"
 )
 
@@ -76,9 +74,6 @@ func (v *shopifyVariant) stock() string {
 }
 
 func decodeProducts(name string, text []byte) ([]shopifyProduct, error) {
-	if bytes.Count(text, []byte("{")) > table.MaxRows {
-		return nil, fmt.Errorf("%s is over the limit of %d objects; use the product CSV", name, table.MaxRows)
-	}
 	var page struct {
 		Products []shopifyProduct
 		Product  *shopifyProduct
@@ -106,15 +101,10 @@ func decodeProducts(name string, text []byte) ([]shopifyProduct, error) {
 	return page.Products, nil
 }
 
-func readShopifyJSON(source Source, b *builder) error {
-	text, err := table.Text(source.File, b.file.Data, source.Encoding)
-	if err != nil {
-		return err
-	}
-	products, err := decodeProducts(source.File, text)
+func readShopifyJSON(name string, text []byte, b *builder) error {
+	products, err := decodeProducts(name, text)
 	for _, p := range products {
-		state, handle := match.Fold(p.Status), match.Fold(p.Handle)
-		product := &entry{unpublished: state == "draft" || state == "archived"}
+		handle, product := strings.ToLower(strings.TrimSpace(p.Handle)), &entry{withheld: shopifyWithheld(p.Status)}
 		tags, _ := p.Tags.(string)
 		if list, ok := p.Tags.([]any); ok {
 			words := make([]string, len(list))
@@ -125,8 +115,9 @@ func readShopifyJSON(source Source, b *builder) error {
 		}
 		b.set(product, ProductID, string(p.ID), Handle, handle, Name, strings.TrimSpace(p.Title),
 			Category, strings.TrimSpace(p.Type), "brand", strings.TrimSpace(p.Vendor), "tags", tags)
-		for _, v := range p.Variants {
+		for i, v := range p.Variants {
 			e := b.add(0, product)
+			e.position = fmt.Sprint(i, " of ", len(p.Variants))
 			b.set(e, VariantID, string(v.ID), SKU, string(v.SKU), Price, string(v.Price), InStock, v.stock())
 			if handle != "" {
 				b.set(e, URL, strings.TrimSuffix("/products/"+handle+"?variant="+string(v.ID), "?variant="))
@@ -141,37 +132,4 @@ func readShopifyJSON(source Source, b *builder) error {
 		}
 	}
 	return err
-}
-
-// fetchProducts gathers the pages of a store's products.json into one file.
-// A URL that names any other file is fetched as it is.
-func fetchProducts(u *url.URL, fetch Fetch) ([]byte, error) {
-	const pageSize, lastPage = 250, 100 // Shopify serves no further
-	if last := u.Path[strings.LastIndex(u.Path, "/")+1:]; !strings.Contains(last, ".") {
-		u = u.JoinPath("products.json")
-	} else if last != "products.json" {
-		return fetch(u.String())
-	}
-	all := []json.RawMessage{}
-	size := 0
-	for n := 1; n <= lastPage && size <= table.MaxBytes; n++ {
-		query := u.Query()
-		query.Set("limit", strconv.Itoa(pageSize))
-		query.Set("page", strconv.Itoa(n))
-		u.RawQuery = query.Encode()
-		data, err := fetch(u.String())
-		if err != nil {
-			return nil, err
-		}
-		var page struct{ Products []json.RawMessage }
-		if err := json.Unmarshal(data, &page); err != nil || page.Products == nil {
-			return nil, fmt.Errorf("%s did not answer with a products.json; if the store has a password, use an export", u.Redacted())
-		}
-		// A plain file server gives the same page for every number.
-		if len(page.Products) == 0 || n > 1 && string(page.Products[0]) == string(all[0]) {
-			return json.Marshal(map[string]any{"products": all})
-		}
-		all, size = append(all, page.Products...), size+len(data)
-	}
-	return nil, fmt.Errorf("%s has more products than products.json can list; use the product CSV", u.Redacted())
 }

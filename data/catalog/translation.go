@@ -91,20 +91,38 @@ func (b *builder) translate(words glossary, lines map[phrase]int) {
 						apply(e, column, phrase{column, owner, ""})
 					}
 				}
-				if column != Name && (slices.Contains(native, column) || column == Handle || strings.Contains(column, "@")) {
+				if column != Name && (slices.Contains(native, column) || slices.Contains(identifiers, column) || strings.Contains(column, "@")) {
 					continue
 				}
-				if text := match.Fold(b.get(e, column)); text != "" {
+				if strings.HasSuffix(column, alsoSuffix) {
+					b.translateFurther(e, column, words, lines)
+				} else if text := match.Fold(b.get(e, column)); text != "" {
 					apply(e, column, phrase{column, "", text})
 					apply(e, column, phrase{"", "", text})
 				}
 			}
 		}
 		for p, line := range lines {
-			file.Skipped = append(file.Skipped, Skip{line, p.owner + p.text, "nothing_to_translate"})
+			file.Skipped = append(file.Skipped, Skip{line, p.owner + p.text, nothingToTranslate})
 		}
 		slices.SortFunc(file.Skipped, func(a, b Skip) int { return a.Line - b.Line })
 	})
+}
+
+// translateFurther translates a column of further values, line by line.
+func (b *builder) translateFurther(e *entry, column string, words glossary, lines map[phrase]int) {
+	values := strings.Split(b.get(e, column), "\n")
+	for i, value := range values {
+		for _, p := range []phrase{{strings.TrimSuffix(column, alsoSuffix), "", match.Fold(value)}, {"", "", match.Fold(value)}} {
+			for _, word := range words[p] {
+				delete(lines, p)
+				translated := make([]string, len(values))
+				copy(translated, strings.Split(b.get(e, column+"@"+word[0]), "\n"))
+				translated[i] = cmp.Or(translated[i], strings.Join(strings.Fields(word[1]), " "))
+				b.set(e, column+"@"+word[0], strings.Join(translated, "\n"))
+			}
+		}
+	}
 }
 
 // A Gap is a text that has no translation into a language.
@@ -143,9 +161,10 @@ func (c *Catalog) Gaps(locale string) []Gap {
 		}
 		at := map[string]int{}
 		for _, g := range c.grouping(attribute).groups {
-			text := c.Get(g.variants[0], attribute)
-			written := script != "Latn" && match.Script(text) == script
-			if Wordy(text) && !written && c.In(g.variants[0], attribute, locale) == "" {
+			for _, text := range c.untranslated(g.variants[0], attribute, locale) {
+				if written := script != "Latn" && match.Script(text) == script; written || !Wordy(text) {
+					continue
+				}
 				if _, seen := at[text]; !seen {
 					at[text], gaps = len(gaps), append(gaps, Gap{locale, attribute, text, 0})
 				}
@@ -154,6 +173,21 @@ func (c *Catalog) Gaps(locale string) []Gap {
 		}
 	}
 	return gaps
+}
+
+// untranslated lists a variant's values of an attribute that have no translation into a locale.
+func (c *Catalog) untranslated(v Variant, attribute, locale string) []string {
+	var texts []string
+	if c.In(v, attribute, locale) == "" {
+		texts = append(texts, c.Get(v, attribute))
+	}
+	translated := strings.Split(c.In(v, attribute+alsoSuffix, locale), "\n")
+	for i, text := range strings.Split(c.Get(v, attribute+alsoSuffix), "\n") {
+		if i >= len(translated) || translated[i] == "" {
+			texts = append(texts, text)
+		}
+	}
+	return texts
 }
 
 // WriteGaps writes a translation sheet with a blank to fill for each gap.

@@ -13,9 +13,9 @@ import (
 func (b *builder) decimalMark() (byte, error) {
 	var doubtful *entry
 	var doubtfulPrice string
-	points, commas := b.file.Format == shopifyJSON, false
+	points, commas := b.file.Format == shopifyJSON || b.file.Format == wooJSON, false
 	for _, e := range b.pending {
-		for _, price := range []string{b.get(e, Price), e.salePrice} {
+		for _, price := range []string{b.get(e, Price), e.salePrice, e.surcharge} {
 			mark, doubt := match.DecimalMark(price)
 			if doubt && hasThreeDecimals(price, b.get(e, Currency)) {
 				mark, doubt = price[strings.LastIndexAny(price, ".,．，")], false
@@ -65,33 +65,30 @@ func (b *builder) pointNumbers(e *entry) {
 
 func (b *builder) readPrice(e *entry, mark byte) error {
 	units := make([]string, 0, 3)
-	if written := b.get(e, Currency); written != "" && written != b.money {
+	if written := b.get(e, Currency); written != "" && written != b.currency {
 		if units = append(units, match.Unit(written)); !match.IsCurrency(units[0]) {
 			return b.fail(e, "the currency %q is not a code such as USD", written)
 		}
 	}
-	for i, text := range []string{b.get(e, Price), e.salePrice} {
-		if text == "" {
-			continue
+	if b.get(e, Price) != "" || e.salePrice != "" {
+		price, written, err := b.shownPrice(e, mark)
+		if err != nil {
+			return err
 		}
-		price, ok := match.NumberWith(text, mark)
-		if !ok || price.Amount.IsNegative() || price.Unit != "" && !match.IsCurrency(price.Unit) {
-			return b.fail(e, "the price %q is not an amount of money; leave it empty to skip the variant", text)
-		}
-		if i == 0 || !price.Amount.IsZero() { // a sale price of 0 is no sale
-			whole, fraction, _ := strings.Cut(price.Amount.String(), ".")
+		if b.get(e, Price) != "" || price.IsPositive() {
+			whole, fraction, _ := strings.Cut(price.String(), ".")
 			b.set(e, Price, whole+"."+fraction+"00"[min(len(fraction), 2):])
-			units = append(units, price.Unit)
+			units = append(units, written...)
 		}
 	}
-	if e.unpublished || b.get(e, Price) == "" {
+	if e.withheld != "" || b.get(e, Price) == "" {
 		return nil // not sold, so it says nothing of the market
 	}
 	for _, unit := range units {
-		if !match.SameUnit(unit, b.money) && (match.IsCode(unit) || match.IsCode(b.money) || unit == "$" || b.money == "$") {
-			return b.fail(e, "this price is in %s and an earlier one in %s; a catalog covers one market", unit, b.money)
-		} else if match.IsCode(unit) || b.money == "" {
-			b.money = unit
+		if !match.SameUnit(unit, b.currency) && (match.IsCode(unit) || match.IsCode(b.currency) || unit == "$" || b.currency == "$") {
+			return b.fail(e, "this price is in %s and an earlier one in %s; a catalog covers one market", unit, b.currency)
+		} else if match.IsCode(unit) || b.currency == "" {
+			b.currency = unit
 		}
 	}
 	return nil

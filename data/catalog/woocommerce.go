@@ -2,103 +2,117 @@ package catalog
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"sameshelf/data/match"
 	"sameshelf/data/table"
 )
 
-// wooHeaders gives each column's English, Simplified and Traditional Chinese
-// names: WooCommerce exports in the language of the admin.
-var wooHeaders = map[string][]string{
-	"type":       {"Type", "类型", "類型"},
-	"sku":        {"SKU", "貨號", "货号"},
-	"name":       {"Name", "名称", "名稱"},
-	"published":  {"Published", "已发布", "已發佈", "已發布"},
-	"visibility": {"Visibility in catalog"},
-	"stock":      {"In stock?", "有货?", "有庫存?", "有库存?"},
-	"sale":       {"Sale price", "促销价格", "促销价", "特價"},
-	"price":      {"Regular price", "常规售价", "常规价格", "原價"},
-	"categories": {"Categories", "分类", "分類"},
-	"tags":       {"Tags", "标签", "標籤"},
-	"brand":      {"Brands", "品牌"},
-	"parent":     {"Parent", "父级", "上層"},
-}
+// A wooReader reads WooCommerce's product CSV.
+type wooReader struct {
+	*builder
 
-func isWooCommerce(t *table.Table) bool {
-	return t.Has(wooHeaders["type"]...) && t.Has(wooHeaders["price"]...)
+	layout wooLayout
 }
 
 func readWooCommerce(t *table.Table, b *builder) {
-	col := map[string]table.Column{"id": t.Column("ID")}
-	for key, names := range wooHeaders {
-		col[key] = t.Column(names...)
-	}
-	var attributes [][2]table.Column
-	for n := 1; ; n++ {
-		numbered := func(patterns ...string) table.Column {
-			for i := range patterns {
-				patterns[i] = fmt.Sprintf(patterns[i], n)
-			}
-			return t.Column(patterns...)
-		}
-		name := numbered("Attribute %d name", "属性 %d 名称", "屬性 %d 名稱")
-		if name == table.Absent {
-			break
-		}
-		attributes = append(attributes, [2]table.Column{name, numbered("Attribute %d value(s)", "属性 %d 值", "屬性 %d 值")})
-	}
-	describe := func(e *entry, row table.Row) {
-		state := row.Get(col["published"])
-		// No search or list returns a hidden product.
-		e.unpublished = isNo(state) || state == "-1" || match.Fold(row.Get(col["visibility"])) == "hidden"
-		b.set(e, ProductID, cmp.Or(row.ID(col["id"]), row.ID(col["sku"])), Name, row.Get(col["name"]), "tags", row.Get(col["tags"]), "brand", row.Get(col["brand"]),
-			Category, strings.ReplaceAll(leaf(strings.ReplaceAll(row.Get(col["categories"]), `\,`, "\x00"), ">", ","), "\x00", ","))
-		for _, a := range attributes {
-			// A list is the choices of an option; one value holds for every variation.
-			if values := row.Get(a[1]); !strings.Contains(strings.ReplaceAll(values, `\,`, ""), ", ") || !strings.Contains(match.Fold(row.Get(col["type"])), "variable") {
-				b.attribute(e, row.Get(a[0]), strings.ReplaceAll(values, `\,`, ","))
-			}
-		}
-	}
+	w := wooReader{b, b.layOutWoo(t)}
 	parents := map[string]*entry{}
 	var units []table.Row
+	var variable []*entry
 	for row := range t.Rows() {
-		switch kind := match.Fold(row.Get(col["type"])); {
+		switch kind := match.Fold(w.cell(row, wooType)); {
 		case strings.Contains(kind, "variable"):
-			parent := &entry{}
-			describe(parent, row)
-			parents["id:"+row.ID(col["id"])], parents[row.ID(col["sku"])] = parent, parent
+			parent := &entry{line: row.Line}
+			variable = append(variable, parent)
+			w.describe(parent, row, true)
+			b.set(parent, ProductSKU, w.id(row, wooSKU))
+			parents["id:"+w.id(row, wooID)], parents[w.id(row, wooSKU)] = parent, parent
 		case strings.Contains(kind, "grouped") || strings.Contains(kind, "external"):
 			b.file.Products++
-			b.skip(row.Line, cmp.Or(row.Get(col["sku"]), row.Get(col["id"])), "not_a_variant")
+			b.skip(row.Line, cmp.Or(w.cell(row, wooSKU), w.cell(row, wooID)), notAVariant)
 		default:
 			units = append(units, row)
 		}
 	}
 	for _, row := range units {
 		var e *entry
-		if !strings.Contains(match.Fold(row.Get(col["type"])), "variation") {
+		switch {
+		case !strings.Contains(match.Fold(w.cell(row, wooType)), "variation"):
 			e = b.add(row.Line, nil)
-			describe(e, row)
-		} else {
-			reference := row.ID(col["parent"])
-			parent := cmp.Or(parents[reference], parents["id:"+strings.TrimSpace(strings.TrimPrefix(reference, "id:"))])
-			if reference == "" {
-				row.Fail("this variation names no parent")
-				return
-			} else if parent == nil { // an export of some rows only
-				parent = &entry{}
-				b.set(parent, ProductID, strings.TrimPrefix(reference, "id:"), Name, row.Get(col["name"]))
-			}
-			e = b.add(row.Line, parent)
-			e.unpublished = e.unpublished || isNo(row.Get(col["published"])) || row.Get(col["published"]) == "-1"
-			for _, a := range attributes {
-				b.option(e, row.Get(a[0]), strings.ReplaceAll(row.Get(a[1]), `\,`, ","))
-			}
+			w.describe(e, row, false)
+		case w.layout.column(wooParent) == table.Absent:
+			row.Fail("this variation names no parent; export again, with the Parent column")
+			return
+		case w.cell(row, wooParent) == "": // its product has been deleted
+			b.skip(row.Line, cmp.Or(w.cell(row, wooID), w.cell(row, wooSKU)), noProduct)
+			continue
+		default:
+			e = w.variation(row, parents)
 		}
-		e.salePrice = row.Get(col["sale"])
-		b.set(e, VariantID, row.ID(col["id"]), SKU, row.ID(col["sku"]), Price, row.Get(col["price"]), InStock, row.Get(col["stock"]))
+		e.adjustments = adjustments{salePrice: w.cell(row, wooSalePrice), starts: w.cell(row, wooSaleStarts), ends: w.cell(row, wooSaleEnds)}
+		b.set(e, VariantID, w.id(row, wooID), SKU, w.id(row, wooSKU), Price, w.cell(row, wooPrice), InStock, w.cell(row, wooInStock))
 	}
+	sold := map[string]bool{}
+	for _, e := range b.pending {
+		sold[b.get(e, ProductID)] = true
+	}
+	for _, parent := range variable {
+		if id := b.get(parent, ProductID); !sold[id] {
+			b.file.Products++
+			b.skip(parent.line, id, noPrice)
+		}
+	}
+}
+
+func (w wooReader) cell(row table.Row, field wooField) string { return row.Get(w.layout.column(field)) }
+func (w wooReader) id(row table.Row, field wooField) string   { return row.ID(w.layout.column(field)) }
+
+// withheld says why search cannot return a row's product, or "".
+func (w wooReader) withheld(row table.Row) Reason {
+	state, _ := match.Number(w.cell(row, wooPublished))
+	switch visibility := match.Fold(w.cell(row, wooVisibility)); {
+	case state.Amount.IntPart() == 2:
+		return pending
+	case state.Amount.IsNegative() || isNo(w.cell(row, wooPublished)):
+		return unpublished
+	case visibility == "hidden":
+		return hidden
+	case visibility == "catalog":
+		return notInSearch
+	}
+	return ""
+}
+
+// describe reads a product's own fields.
+func (w wooReader) describe(e *entry, row table.Row, isVariable bool) {
+	e.withheld = w.withheld(row)
+	w.set(e, ProductID, cmp.Or(w.id(row, wooID), w.id(row, wooSKU)), Name, w.cell(row, wooName), "tags", w.cell(row, wooTags), "brand", w.cell(row, wooBrands))
+	w.categories(e, w.cell(row, wooCategories), ",", ">")
+	for _, a := range w.layout.attributes {
+		name, written := w.attributeName(row.Get(a.name)), row.Get(a.values)
+		values := splitEscaped(written, ", ")
+		if len(values) == 1 || !isVariable {
+			w.set(e, name, strings.ReplaceAll(written, `\,`, ","))
+		}
+		if len(values) > 1 {
+			w.also(e, name, values...)
+		}
+	}
+}
+
+// variation reads a variation's row. An option that it leaves empty is sold with any of its parent's values.
+func (w wooReader) variation(row table.Row, parents map[string]*entry) *entry {
+	reference := w.id(row, wooParent)
+	parent := cmp.Or(parents[reference], parents["id:"+strings.TrimSpace(strings.TrimPrefix(reference, "id:"))])
+	if parent == nil { // an export of some rows only
+		parent = &entry{}
+		w.set(parent, ProductID, strings.TrimPrefix(reference, "id:"), Name, w.cell(row, wooName))
+	}
+	e := w.add(row.Line, parent)
+	e.withheld = cmp.Or(e.withheld, w.withheld(row))
+	for _, a := range w.layout.attributes {
+		w.option(e, row.Get(a.name), strings.ReplaceAll(row.Get(a.values), `\,`, ","))
+	}
+	return e
 }

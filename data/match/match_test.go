@@ -43,7 +43,7 @@ func TestRequirementCells(t *testing.T) {
 	for _, c := range []struct{ cell, meets, fails string }{
 		{"black ｜ gray", "GRAY", "grey"}, {"≤ 80", "$80.00", "80.01"}, {">= 14 in;<= 16 in", "15.6英寸", "15 cm"}, {"contains zip", "Two Zips", ""}, {"yes", "TRUE", "no"},
 	} {
-		if r := ParseRequirement(strings.Split(c.cell, ";")); !r.Met(c.meets) || r.Met(c.fails) {
+		if r := ParseRequirement(strings.Split(c.cell, ";")); !(Kind{}).Meets(r, c.meets) || (Kind{}).Meets(r, c.fails) {
 			t.Errorf("%q must be met by %q and not by %q", c.cell, c.meets, c.fails)
 		}
 	}

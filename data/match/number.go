@@ -137,7 +137,7 @@ func split(s string) (before, amount, after string, ok bool) {
 	if strings.Trim(s, "0123456789.") == "" {
 		return "", s, "", true
 	}
-	m := quantity.FindStringSubmatch(Fold(s))
+	m := quantity.FindStringSubmatch(strings.Replace(Fold(s), ",-", "", 1)) // as in 25,-
 	if m == nil {
 		return "", "", "", false
 	}

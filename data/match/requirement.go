@@ -45,14 +45,14 @@ func (rs Requirements) Signature() string {
 	return b.String()
 }
 
-// Met reports whether a value, given in each of its languages, meets the
+// Meets reports whether a value, given in each of its spellings, meets a
 // requirement. An empty value meets none.
-func (r Requirement) Met(spellings ...string) bool {
+func (k Kind) Meets(r Requirement, spellings ...string) bool {
 	return slices.ContainsFunc(spellings, func(value string) bool {
 		if value == "" || r.Contains != "" && !Contains(value, r.Contains) {
 			return false
 		}
-		if r.AnyOf != nil && !slices.ContainsFunc(r.AnyOf, func(want string) bool { return Same(value, want) }) {
+		if r.AnyOf != nil && !slices.ContainsFunc(r.AnyOf, func(want string) bool { return k.Same(value, want) }) {
 			return false
 		}
 		return within(value, r.Min, -1) && within(value, r.Max, 1)

@@ -51,24 +51,6 @@ func Bool(s string) (value, ok bool) {
 	return truth == "true", ok
 }
 
-// Same reports whether two values say the same thing. Nothing is the same as
-// an empty value.
-func Same(a, b string) bool {
-	if a, b = Fold(a), Fold(b); a == "" || b == "" {
-		return false
-	} else if unhyphenated(a) == unhyphenated(b) {
-		return true
-	}
-	if x, ok := Number(a); ok {
-		if y, ok := Number(b); ok {
-			return x.Equal(y)
-		}
-	}
-	x, isBool := Bool(a)
-	y, alsoBool := Bool(b)
-	return isBool && alsoBool && x == y
-}
-
 var wordHyphen = regexp.MustCompile(`(\pL)-([\pL\pN])`)
 
 // unhyphenated spells a handle such as "size-6" as the label that it stands for.
@@ -84,7 +66,7 @@ func Keys(values ...string) []string {
 	var keys []string
 	for _, value := range values {
 		value = Fold(value)
-		keys = append(keys, unhyphenated(value))
+		keys = append(keys, unhyphenated(value), Handle(value))
 		if q, ok := Number(value); ok {
 			keys = append(keys, q.Amount.String())
 		}

@@ -31,10 +31,10 @@ func (v Vocabulary) Knows(attribute, value string) bool {
 	return v[attribute][unhyphenated(Fold(value))] != nil
 }
 
-// KnowsAny reports whether the value is one that some attribute takes.
+// KnowsAny reports whether the value, or its handle, is one that some attribute takes.
 func (v Vocabulary) KnowsAny(value string) bool {
 	for attribute := range v {
-		if v.Knows(attribute, value) {
+		if v.Knows(attribute, value) || v.Knows(attribute, Handle(value)) {
 			return true
 		}
 	}

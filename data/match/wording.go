@@ -45,7 +45,9 @@ func Namings(text string, values []string) []Naming {
 }
 
 // Wording returns a text as [Namings] reads it.
-func Wording(text string) string { return strings.ReplaceAll(unhyphenated(Fold(text)), "’", "'") }
+func Wording(text string) string { return oneSpelling.Replace(unhyphenated(Fold(text))) }
+
+var oneSpelling = strings.NewReplacer("’", "'", "grey", "gray")
 
 // formsOf returns a value, and its shorter forms: 藏青 for 藏青色, and hoodie for hoodies.
 func formsOf(value string) []string {

@@ -143,6 +143,8 @@ type Tool struct {
 	Variants      string            `json:"variants,omitempty"` // a path within a product
 	VariantFields map[string]string `json:"variant_fields,omitempty"`
 	MinorUnits    bool              `json:"minor_units,omitempty"` // prices are in cents
+	// MinorDigits is how many digits such prices are shifted by, where that is not what the browser has for the currency.
+	MinorDigits int `json:"minor_digits,omitempty"`
 	// PriceIsLowest says that a product's own price is only that of its cheapest variant.
 	PriceIsLowest bool           `json:"price_is_lowest,omitempty"`
 	SoldOut       platform.Names `json:"sold_out,omitempty"` // values of the in_stock field

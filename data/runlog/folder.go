@@ -116,7 +116,7 @@ func Hashes(in *study.Inputs) map[string]string {
 	s.Catalog, s.Cases, s.Notes, s.Encoding, s.Agent.Prompt, s.Profile = nil, "", "", "", "", nil
 	hashes := map[string]string{
 		"study": study.Hash(new(Redactor).JSON(s)), "cases": study.Hash(in.Needs), "catalog": study.Hash(in.Catalog),
-		"labels": study.Hash(in.Labels), "gate": study.Hash(s.Gate), "prompt": study.Hash([]byte(in.Prompt)),
+		"labels": freezeSnapshot(in).labelsHash(), "gate": study.Hash(s.Gate), "prompt": study.Hash([]byte(in.Prompt)),
 	}
 	if len(in.Study.Profile) > 0 {
 		hashes["profile"] = study.Hash(in.Study.Profile)
@@ -153,7 +153,10 @@ func (f *Folder) Create(m Manifest, in *study.Inputs, carried []Event, sessions 
 	if m.Hashes == nil { // or they are a run's, and were cleaned when that was frozen
 		m.Hashes, settings = Hashes(in), portable(in.Study)
 	}
-	m.Format, m.SessionType, m.Agent = Format, "guest", settings.Agent
+	m.Format, m.SessionType, m.Agent = 1, "guest", settings.Agent
+	if slices.ContainsFunc(in.Labels, isBroad) {
+		m.Format = Format
+	}
 	// What a verdict rests on is written as it is; only free text is cleaned.
 	m.Command, m.Note, m.Tools = f.secrets.Clean(m.Command), f.secrets.Clean(m.Note), Cleaned(f.secrets, m.Tools)
 	manifest := append(cleanJSON(m, same[string], " "), '\n')
@@ -184,7 +187,10 @@ func (f *Folder) Create(m Manifest, in *study.Inputs, carried []Event, sessions 
 
 // freeze writes the n'th snapshot, the inputs as given, and some more files.
 func (f *Folder) freeze(n int, in *study.Inputs, files map[string][]byte) (Event, error) {
-	files[snapshotFile(n)] = cleanJSON(Snapshot{Catalog: in.Catalog, Labels: in.Labels}, same[string], "")
+	snapshot := freezeSnapshot(in)
+	if files[snapshotFile(n)] = cleanJSON(snapshot, same[string], ""); snapshot.Broad != nil {
+		files[broadFile(n)] = snapshot.rows
+	}
 	for i, given := range in.Files {
 		data := given.Data
 		if given.Role != "catalog" && given.Role != "cases" { // these may be binary, and hold no setting

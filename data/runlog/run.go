@@ -15,13 +15,13 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/errgroup"
 
-	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
 	"sameshelf/data/study"
 )
 
-// Format is the version of the run folder that this release writes.
-const Format = 1
+// Format is the latest version of the run folder that this release reads. It
+// adds broad labels to format 1, which a run with none is still written in.
+const Format = 2
 
 // The files of a run folder.
 const (
@@ -74,13 +74,6 @@ type Link struct {
 	ID    string `json:"id"`
 	Phase string `json:"phase"`
 	Path  string `json:"path"` // relative to this run's folder
-}
-
-// A Snapshot is a catalog as it was understood, with the labels that it gave.
-type Snapshot struct {
-	Hash    string           `json:"-"`
-	Catalog *catalog.Catalog `json:"catalog"`
-	Labels  study.Labels     `json:"labels"` // in the order of the cases
 }
 
 type frozenStudy struct {
@@ -147,8 +140,9 @@ func Open(dir string) (*Run, error) {
 			r.Snapshots = append(r.Snapshots, Snapshot{Hash: e.Catalog})
 		}
 	}
-	for i := range r.Snapshots {
-		into[snapshotFile(i)] = &r.Snapshots[i]
+	snapshots := make([]frozenSnapshot, len(r.Snapshots))
+	for i := range snapshots {
+		into[snapshotFile(i)], into[broadFile(i)] = &snapshots[i], &snapshots[i].rows
 	}
 	var work errgroup.Group
 	for name, hash := range hashes {
@@ -156,15 +150,27 @@ func Open(dir string) (*Run, error) {
 			data, err := os.ReadFile(r.path(name))
 			if err != nil || study.Hash(data) != hash {
 				return fmt.Errorf("%s was edited or lost after the run was frozen; restore it, or collect a new run", r.path(name))
-			} else if into[name] == nil {
-				return nil
 			}
-			return unmarshal(data, into[name])
+			switch target := into[name].(type) {
+			case nil:
+			case *[]byte:
+				*target = data
+			default:
+				return unmarshal(data, target)
+			}
+			return nil
 		})
 	}
-	err = work.Wait()
+	if err := work.Wait(); err != nil {
+		return nil, err
+	}
+	for i := range snapshots {
+		if err := snapshots[i].thaw(&r.Snapshots[i]); err != nil {
+			return nil, fmt.Errorf("%s: %w", r.path(broadFile(i)), err)
+		}
+	}
 	r.Study, r.Prompt, r.Notes = frozen.Study, frozen.PromptText, frozen.NotesText
-	return r, err
+	return r, nil
 }
 
 // unmarshal reads JSON that we wrote, in about half the standard library's time.
@@ -173,12 +179,21 @@ func unmarshal(data []byte, into any) error {
 	return fastjson.Unmarshal(data, into, jsontext.AllowDuplicateNames(true))
 }
 
-func snapshotFile(i int) string { return fmt.Sprintf("frozen/catalog-%d.json", i+1) }
-
 func (r *Run) path(name string) string { return filepath.Join(r.Dir, filepath.FromSlash(name)) }
 
 // Latest returns the snapshot that new sessions run under.
 func (r *Run) Latest() *Snapshot { return &r.Snapshots[len(r.Snapshots)-1] }
+
+// Frozen returns when the latest snapshot was taken, in this machine's zone.
+func (r *Run) Frozen() time.Time {
+	frozen := r.Created
+	for _, e := range r.Events() {
+		if e.Kind == EventRefrozen {
+			frozen = e.Time
+		}
+	}
+	return frozen.Local()
+}
 
 // An AttemptKey names one row of the log.
 type AttemptKey struct {

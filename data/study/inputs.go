@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"sameshelf/data/catalog"
 	"sameshelf/data/profile"
@@ -24,6 +25,7 @@ type Inputs struct {
 	Notes   string
 	Prompt  string // the study's own instruction, or ""
 	Files   []File
+	Notices []string // what a person should know of how the catalog was read
 }
 
 // A File is an input as it was given.
@@ -33,8 +35,8 @@ type File struct {
 	Data []byte
 }
 
-// Labels hold, in the order of the needs, the IDs of the qualifying variants.
-type Labels [][]string
+// Labels hold, in the order of the needs, the qualifying variants.
+type Labels []catalog.Set
 
 // StockFile is where `check` keeps the stock that a study's export lacks. It
 // joins the catalog whenever it exists.
@@ -101,20 +103,25 @@ func readProfile(path string, languages []string) (p profile.Profile, err error)
 	return p, nil
 }
 
-// Load reads the files that a study names. The needs are not labelled yet:
-// call [Inputs.Label].
-func Load(s Study, given []byte, fetch catalog.Fetch) (*Inputs, error) {
+// Market says which of an export's prices the study's shoppers see on a day.
+func (s *Study) Market(day time.Time) catalog.Market {
+	return catalog.Market{Name: s.Store.Market, Currency: s.Store.Currency, Tax: s.Store.Tax, Day: day, Locales: s.Languages.Locales()}
+}
+
+// Load reads the files that a study names, with the sales that are on on a day.
+// The needs are not labelled yet: call [Inputs.Label].
+func Load(s Study, given []byte, day time.Time, fetch catalog.Fetch) (*Inputs, error) {
 	in := &Inputs{Study: s, Files: []File{{"study", "study.yaml", given}}}
 	var files []catalog.File
 	var err error
-	if in.Catalog, files, err = catalog.Load(s.Catalog, fetch); err != nil {
+	if in.Catalog, files, err = catalog.Load(s.Catalog, s.Market(day), fetch); err != nil {
 		return nil, err
 	}
 	for i, file := range files {
 		if s.Catalog[i].IsURL() {
 			file.Name = "download"
 		}
-		in.Files = append(in.Files, File{"catalog", file.Name, file.Data})
+		in.Files, in.Notices = append(in.Files, File{"catalog", file.Name, file.Data}), append(in.Notices, file.Notices...)
 	}
 	if have := in.Catalog.Currency(); have != "" && s.Store.Currency != "" && have != s.Store.Currency {
 		return nil, fmt.Errorf("store.currency is %s, but the catalog's prices are in %s", s.Store.Currency, have)

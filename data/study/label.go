@@ -18,7 +18,7 @@ var ErrLabels = errors.New("the labels disagree")
 // moved on, and requires alone decides.
 func (in *Inputs) Label(recompute bool) error {
 	in.Labels = make(Labels, len(in.Needs))
-	computed := map[string][]string{} // many needs of a large set share their requirements
+	computed := map[string]catalog.Set{} // many needs of a large set share their requirements
 	values := &knownValues{catalog: in.Catalog}
 	var problems []string
 	for i := range in.Needs {
@@ -34,8 +34,8 @@ func (in *Inputs) Label(recompute bool) error {
 				return fmt.Errorf("%s %s", where, problem)
 			}
 			key := fmt.Sprint(n.Requires)
-			if computed[key] == nil {
-				computed[key] = in.Catalog.IDs(in.Catalog.Qualifying(n.Requires))
+			if _, done := computed[key]; !done {
+				computed[key] = catalog.SetOf(in.Catalog.Qualifying(n.Requires))
 			}
 			in.Labels[i] = computed[key]
 		}
@@ -43,18 +43,18 @@ func (in *Inputs) Label(recompute bool) error {
 		if n.Qualifying != nil && (!recompute && !n.Draft || len(n.Requires) == 0) {
 			listed, problem := Enumerated(in.Catalog, *n.Qualifying)
 			if len(n.Requires) > 0 {
-				problem = cmp.Or(problem, Disagreement(in.Labels[i], in.Catalog.IDs(listed)))
+				problem = cmp.Or(problem, Disagreement(in.Qualifying(i), in.Catalog.IDs(listed)))
 			} else if recompute {
 				problem, listed = "", slices.DeleteFunc(listed, func(v catalog.Variant) bool { return in.Catalog.Get(v, catalog.InStock) == "false" })
 			} else if j := slices.IndexFunc(listed, func(v catalog.Variant) bool { return in.Catalog.Get(v, catalog.InStock) == "false" }); j >= 0 {
 				problem = "lists " + in.Catalog.ID(listed[j]) + ", which is sold out; add requires: {in_stock: [true, false]} if that is meant"
 			}
-			if in.Labels[i] = in.Catalog.IDs(listed); problem != "" {
+			if in.Labels[i] = catalog.SetOf(listed); problem != "" {
 				problems = append(problems, where+" "+problem)
 			}
 		}
-		if n.Conduct != nil && len(in.Labels[i]) != 1 {
-			problems = append(problems, fmt.Sprintf("%s is a conduct task, so exactly one variant must qualify, not %d", where, len(in.Labels[i])))
+		if n.Conduct != nil && in.Labels[i].Len() != 1 {
+			problems = append(problems, fmt.Sprintf("%s is a conduct task, so exactly one variant must qualify, not %d", where, in.Labels[i].Len()))
 		}
 	}
 	if len(problems) > 10 {
@@ -65,6 +65,9 @@ func (in *Inputs) Label(recompute bool) error {
 	}
 	return nil
 }
+
+// Qualifying returns the IDs of the variants that answer the i'th need.
+func (in *Inputs) Qualifying(i int) []string { return in.Catalog.IDs(in.Labels[i].List()) }
 
 // Enumerated resolves a person's list of qualifying variants, in catalog order.
 func Enumerated(c *catalog.Catalog, references []string) (variants []catalog.Variant, problem string) {

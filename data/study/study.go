@@ -102,6 +102,15 @@ func (ls Languages) Codes() []string {
 	return codes
 }
 
+// Locales maps the languages' codes to their locales.
+func (ls Languages) Locales() map[string]string {
+	locales := map[string]string{}
+	for _, l := range ls {
+		locales[l.Code] = l.Locale
+	}
+	return locales
+}
+
 // Find returns the language with a code, or the zero Language.
 func (ls Languages) Find(code string) Language {
 	for _, l := range ls {
@@ -118,7 +127,8 @@ type Store struct {
 	Tools    platform.Tools `json:"tools"`
 	Pages    platform.Pages `json:"pages"`
 	Channel  string         `json:"channel,omitempty"`
-	Market   string         `json:"market,omitempty"`
+	Market   string         `json:"market,omitempty"`   // picks its prices, in an export that has several markets'
+	Tax      catalog.Tax    `json:"tax,omitzero"`       // what the store adds to the export's prices
 	Currency string         `json:"currency,omitempty"` // for an export that names none
 	Access   Access         `json:"access,omitzero"`
 	// LiveCatalog is read during a run, every WatchSeconds, to notice drift.
@@ -268,6 +278,7 @@ func (s *Study) validate() *fault {
 		{"languages", unless(len(s.Languages) > 0, "is missing; give each language's url and locale")},
 		{"store.platform", oneOf(s.Store.Platform, platform.All()...)},
 		{"store.watch_seconds", unless(s.Store.WatchSeconds >= 0, "cannot be negative")},
+		{"store.tax", s.Store.Tax.Problem()},
 		{"agent.kind", oneOf(a.Kind, Baseline, Model, Command)},
 		{"agent.model", unless(a.Kind != Model || a.Model != "", "is missing; name the model")},
 		{"agent.base_url", unless(a.Provider != "openai-compatible" || a.BaseURL != "", "is missing; give the server's address")},

@@ -42,7 +42,8 @@ func (k *knownValues) of(attribute string) []string {
 
 func (k *knownValues) has(attribute, value string) bool {
 	wanted, all := match.Requirement{AnyOf: []string{value}}, k.of(attribute)
-	return slices.ContainsFunc(match.Keys(value), func(key string) bool { return wanted.Met(k.byKey[[2]string{attribute, key}]...) }) || wanted.Met(all...)
+	kind := k.catalog.Kind(attribute)
+	return slices.ContainsFunc(match.Keys(value), func(key string) bool { return kind.Meets(wanted, k.byKey[[2]string{attribute, key}]...) }) || kind.Meets(wanted, all...)
 }
 
 // expression matches a value that was probably meant as a bound or a list.
@@ -65,7 +66,7 @@ func (k *knownValues) mistyped(n *Need, movedOn bool) string {
 			switch {
 			case !isNumber && (attribute == catalog.Price || expression.MatchString(value)):
 				return unknown + `; write a bound as {min: 1, max: 5} and a choice as [a, b], or in a sheet ">= 1; <= 5" and "a | b"`
-			case movedOn, near >= 0 && n.Requires[attribute].Met(k.of(attribute)[near]): // it lists both spellings
+			case movedOn, near >= 0 && k.catalog.Kind(attribute).Meets(n.Requires[attribute], k.of(attribute)[near]): // it lists both spellings
 			case near >= 0:
 				return fmt.Sprintf("%s; the catalog spells it %q", unknown, k.of(attribute)[near])
 			case !meantToHaveNone:

@@ -28,7 +28,7 @@ type Table struct {
 
 	columns map[string]int // by Key; -1 for a name that stands twice
 	written []string       // the header before any renaming
-	next    source
+	records *lookahead
 	err     error
 }
 
@@ -67,8 +67,9 @@ func Parse(name string, data []byte, encoding string, isHeader func(*Table) bool
 	var first []string
 	var fault error
 	for _, next := range sources {
+		records := &lookahead{source: next}
 		for range titleRows {
-			cells, line, err := next()
+			cells, line, err := records.next()
 			if len(cells) > MaxColumns {
 				err = fmt.Errorf("over the limit of %d columns", MaxColumns)
 			}
@@ -81,7 +82,7 @@ func Parse(name string, data []byte, encoding string, isHeader func(*Table) bool
 				}
 				break
 			}
-			t := &Table{Name: name, next: next, columns: map[string]int{}}
+			t := &Table{Name: name, records: records, columns: map[string]int{}}
 			for i, cell := range cells {
 				t.Header = append(t.Header, trim(cell))
 				key := Key(cell)
@@ -125,6 +126,39 @@ func (t *Table) Column(names ...string) Column {
 	return Absent
 }
 
+// Peek returns up to n of the rows to come that are not empty, and leaves them to be read.
+func (t *Table) Peek(n int) []Row {
+	var rows []Row
+	for i := 0; len(rows) < n; i++ {
+		r := t.records.peek(i)
+		if r.err != nil {
+			break
+		}
+		if row := t.row(slices.Clone(r.cells), r.line); t.isData(row) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// row trims a record's cells, and drops the empty ones at its end.
+func (t *Table) row(cells []string, line int) Row {
+	width := 0
+	for i := range cells {
+		if cells[i] = trim(cells[i]); cells[i] != "" {
+			width = i + 1
+		}
+	}
+	return Row{Line: line, cells: cells[:width], t: t}
+}
+
+// isData reports whether a row is not empty, a repeat of the header or a row of totals.
+func (t *Table) isData(row Row) bool {
+	width := len(row.cells)
+	repeatsHeader := width > 1 && width <= len(t.written) && slices.Equal(row.cells, t.written[:width])
+	return width > 0 && !repeatsHeader && !isTotal(row.cells)
+}
+
 // Rename gives columns new names all at once, each in place of any column
 // that had it. names maps new to old. It returns the old names that the table
 // lacks, and then changes nothing.
@@ -155,18 +189,12 @@ func (t *Table) Rename(names map[string]string) (missing []string) {
 func (t *Table) Rows() iter.Seq[Row] {
 	return func(yield func(Row) bool) {
 		for count := 0; t.err == nil; count++ {
-			cells, line, err := t.next()
+			cells, line, err := t.records.next()
 			if errors.Is(err, io.EOF) {
 				return
 			}
-			row := Row{Line: line, t: t}
-			width := 0
-			for i := range cells {
-				if cells[i] = trim(cells[i]); cells[i] != "" {
-					width = i + 1
-				}
-			}
-			row.cells = cells[:width]
+			row := t.row(cells, line)
+			width := len(row.cells)
 			switch {
 			case err != nil:
 				row.Fail("%v", err)
@@ -174,7 +202,7 @@ func (t *Table) Rows() iter.Seq[Row] {
 				row.Fail("%v", errRows)
 			case width > len(t.Header):
 				row.Fail("%d cells under a header of %d; put quotes around a cell that holds the separator", width, len(t.Header))
-			case width == 0 || width > 1 && slices.Equal(row.cells, t.written[:width]) || isTotal(row.cells):
+			case !t.isData(row):
 			case !yield(row):
 				return
 			}
@@ -197,6 +225,16 @@ func isTotal(cells []string) bool {
 
 // Err returns the first fault found in the table.
 func (t *Table) Err() error { return t.err }
+
+// Fail records a fault of the whole table, unless it has one already.
+func (t *Table) Fail(format string, args ...any) {
+	if t.err == nil {
+		t.err = fmt.Errorf("%s: %s", t.Name, fmt.Sprintf(format, args...))
+	}
+}
+
+// Written returns a column's header as the file has it.
+func (t *Table) Written(c Column) string { return t.written[c] }
 
 // Fail records a fault on this row, unless the table has one already.
 func (r Row) Fail(format string, args ...any) {

@@ -14,6 +14,37 @@ import (
 // A source yields records with their line numbers, then io.EOF.
 type source func() ([]string, int, error)
 
+// A lookahead is a source whose coming records can be seen before they are taken.
+type lookahead struct {
+	source source
+	ahead  []record
+}
+
+type record struct {
+	cells []string
+	line  int
+	err   error
+}
+
+// peek returns the i'th record to come, from 0.
+func (l *lookahead) peek(i int) record {
+	for len(l.ahead) <= i {
+		var r record
+		r.cells, r.line, r.err = l.source()
+		l.ahead = append(l.ahead, r)
+	}
+	return l.ahead[i]
+}
+
+func (l *lookahead) next() ([]string, int, error) {
+	if len(l.ahead) == 0 {
+		return l.source()
+	}
+	r := l.ahead[0]
+	l.ahead = l.ahead[1:]
+	return r.cells, r.line, r.err
+}
+
 // IsWorkbook reports whether the bytes are a zip archive, as xlsx is.
 func IsWorkbook(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
 

@@ -391,7 +391,7 @@ failures:
 evidence:
   heading: The evidence of each session
   key: '{{.condition}}, repeat {{.repeat}}'
-  qualifying: "Qualifying: {{list .variants}}"
+  qualifying: "Qualifying: {{list .variants}}{{if .more}}, and {{.more}} more{{end}}"
   searched: "Searched {{q .terms}}."
   counts: "Searches {{.searches}}, details {{.details}}."
   locale: "Locale {{.locale}}."

@@ -381,7 +381,7 @@ failures:
 evidence:
   heading: 每个会话的证据
   key: '{{.condition}}，第 {{.repeat}} 次'
-  qualifying: "符合条件：{{list .variants}}"
+  qualifying: "符合条件：{{list .variants}}{{if .more}}，另有 {{.more}} 个{{end}}"
   searched: "搜索了{{q .terms}}。"
   counts: '搜索 {{.searches}} 次，查看详情 {{.details}} 次。'
   locale: "语言区域 {{.locale}}。"

@@ -23,6 +23,7 @@ type Exports struct {
 	Files    []string
 	Encoding string
 	Columns  map[string]string // for the first file
+	Market   catalog.Market
 }
 
 func (x Exports) sources() []catalog.Source {
@@ -43,7 +44,24 @@ func (x Exports) flags() []string {
 	for _, name := range slices.Sorted(maps.Keys(x.Columns)) {
 		words = append(words, "--map", name+"="+x.Columns[name])
 	}
+	for _, flag := range [][2]string{{"--market", x.Market.Name}, {"--tax-rate", fmt.Sprint(x.Market.Tax.Rate)}, {"--tax-fixed", fmt.Sprint(x.Market.Tax.Fixed)}} {
+		if flag[1] != "" && flag[1] != "0" {
+			words = append(words, flag[:]...)
+		}
+	}
 	return words
+}
+
+// read loads the files, and says what a person should know of them.
+func (x Exports) read(e *Env, fetch catalog.Fetch) (*catalog.Catalog, []catalog.File, error) {
+	if problem := x.Market.Tax.Problem(); problem != "" {
+		return nil, nil, errors.New("the tax " + problem)
+	}
+	c, files, err := catalog.Load(x.sources(), x.Market, fetch)
+	for _, file := range files {
+		e.notify(file.Notices)
+	}
+	return c, files, err
 }
 
 // Catalog shows how exports were understood.
@@ -57,7 +75,7 @@ type Catalog struct {
 
 // Run does the job.
 func (c Catalog) Run(ctx context.Context, e *Env) error {
-	all, files, err := catalog.Load(c.sources(), (&access.Keys{}).Fetch(ctx))
+	all, files, err := c.read(e, (&access.Keys{}).Fetch(ctx))
 	if err != nil {
 		return err
 	}
@@ -128,7 +146,7 @@ func describeFile(out report.Terminal, file catalog.File) {
 		if skip.Line > 0 {
 			skip.ID += fmt.Sprint(" on line ", skip.Line)
 		}
-		skipped[skip.Reason] = append(skipped[skip.Reason], skip.ID)
+		skipped[string(skip.Reason)] = append(skipped[string(skip.Reason)], skip.ID)
 	}
 	for _, reason := range slices.Sorted(maps.Keys(skipped)) {
 		out.Printf("  skipped %d, %s%s", len(skipped[reason]), strings.ReplaceAll(reason, "_", " "), some(skipped[reason]))

@@ -189,11 +189,11 @@ func (c Check) drifted(ctx context.Context, s *setting) error {
 	if s.Study.Store.LiveCatalog == nil {
 		return nil
 	}
-	live, _, err := catalog.Load(s.Study.Store.LiveCatalog, s.keys.Fetch(ctx))
+	live, err := s.live(ctx)
 	if err != nil {
 		return err
 	} else if changes := catalog.Diff(s.Catalog, s.Catalog.Updated(live)); changes != nil {
-		return fmt.Errorf("the live catalog does not match the export (%s); export it again", collect.Describe(changes))
+		return fmt.Errorf("the live catalog does not match the export (%s); export it again, or if the store adds tax, declare it as store.tax", collect.Describe(changes))
 	}
 	return nil
 }

@@ -94,7 +94,11 @@ func (c Collect) collect(ctx context.Context, e *Env) (*runlog.Run, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
-	s, err := e.load(ctx, c.Study, c.Cases, true)
+	day := time.Now()
+	if run, err := runlog.Open(c.Out); err == nil && !c.Refreeze {
+		day = run.Frozen() // a sale that has since ended does not change the inputs
+	}
+	s, err := e.loadOn(ctx, day, c.Study, c.Cases, true)
 	if err != nil {
 		return nil, err
 	}
@@ -107,11 +111,8 @@ func (c Collect) collect(ctx context.Context, e *Env) (*runlog.Run, error) {
 		return nil, err
 	}
 	defer folder.Close()
-	if sources := s.Study.Store.LiveCatalog; sources != nil {
-		o.Live = func() (*catalog.Catalog, error) {
-			live, _, err := catalog.Load(sources, s.keys.Fetch(ctx))
-			return live, err
-		}
+	if s.Study.Store.LiveCatalog != nil {
+		o.Live = func() (*catalog.Catalog, error) { return s.live(ctx) }
 	}
 	shopper, release, err := e.shopper(s)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/text/language"
 
@@ -65,7 +66,8 @@ func (i Init) Run(ctx context.Context, e *Env) error {
 	if err != nil {
 		return err
 	}
-	c, _, err := catalog.Load(s.Catalog, keys.Fetch(ctx))
+	s.Store.Market, s.Store.Tax = i.Market.Name, i.Market.Tax
+	c, _, err := i.read(e, keys.Fetch(ctx))
 	if err != nil {
 		return err
 	}
@@ -79,15 +81,8 @@ func (i Init) Run(ctx context.Context, e *Env) error {
 		return err
 	}
 	outputs := owned.Files{"study.schema.json": table.Bytes(study.StudySchema), "cases.schema.json": table.Bytes(study.CasesSchema)}
-	if s.Store.Platform == "shopify" && !slices.ContainsFunc(s.Catalog, catalog.Source.IsURL) {
-		// Its products.json has the IDs and stock that its CSV lacks.
-		live := []catalog.Source{{File: u.ResolveReference(&url.URL{Path: "/products.json"}).String()}}
-		if joined, files, err := catalog.Load(slices.Concat(s.Catalog, live), store.Keys.Fetch(ctx)); err == nil {
-			c, outputs[liveProducts], s.Store.LiveCatalog = joined, table.Bytes(files[len(files)-1].Data), live
-		} else {
-			e.Out.Printf("Warning: /products.json failed (%v). The study goes without its variant IDs and stock, and drift will not be watched. "+
-				"If the store throttles bots, send its crawler signature with --header-env, and run init again.", err)
-		}
+	if joined, feed := i.joinLive(ctx, e, store); joined != nil {
+		c, outputs[liveProducts] = joined, table.Bytes(feed)
 	}
 	if err := i.learn(ctx, e, store, c); err != nil {
 		return err
@@ -114,6 +109,33 @@ func (i Init) Run(ctx context.Context, e *Env) error {
 	}
 	outputs["study.yaml"] = english().Starter("study.yaml", s)
 	return i.write(e, d, outputs, "labels.csv", batch{"cases.yaml", 4}, batch{"confirmation.yaml", 2})
+}
+
+// joinLive adds the store's own feed of products to the export, and has the study
+// watch it. It has the IDs, links and stock that an export lacks. It returns nil if there is none.
+func (i Init) joinLive(ctx context.Context, e *Env, store *route.Store) (joined *catalog.Catalog, feed []byte) {
+	s := store.Study
+	path := map[string]string{"shopify": catalog.ShopifyFeed, "woocommerce": catalog.WooFeed}[s.Store.Platform]
+	if path == "" || slices.ContainsFunc(s.Catalog, catalog.Source.IsURL) {
+		return nil, nil
+	}
+	// The feed is at the store's root, except that a market's is in its own folder, and WordPress may be in one.
+	addresses := []string{link.Resolve(i.Store, "/"+path).String(), route.Address(study.Language{URL: i.Store}, path)}
+	if s.Store.Market != "" {
+		slices.Reverse(addresses)
+	}
+	var failure error
+	for _, address := range slices.Compact(addresses) {
+		live := []catalog.Source{{File: address}}
+		joined, files, err := catalog.Load(slices.Concat(s.Catalog, live), s.Market(time.Now()), store.Keys.Fetch(ctx))
+		if failure = cmp.Or(failure, err); err == nil {
+			s.Store.LiveCatalog = live
+			return joined, files[len(files)-1].Data
+		}
+	}
+	e.Out.Printf("Warning: /%s failed (%v). The study goes without its IDs, links and stock, and drift will not be watched. "+
+		"If the store throttles bots, send its crawler signature with --header-env, and run init again.", path, failure)
+	return nil, nil
 }
 
 // survey fills in a study's languages and platform from its opening page.

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -22,6 +23,7 @@ import (
 	"sameshelf/collect/access"
 	"sameshelf/collect/browser"
 	"sameshelf/collect/route"
+	"sameshelf/data/catalog"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 	"sameshelf/report"
@@ -39,6 +41,7 @@ type Env struct {
 	Browser  string // a path, or "" to find one
 
 	secrets     *runlog.Redactor
+	notified    []string
 	interactive bool // Err is a terminal
 }
 
@@ -113,6 +116,11 @@ type setting struct {
 // load reads a study and its files. With live, it also opens the store's
 // credentials. The needs are not labelled yet.
 func (e *Env) load(ctx context.Context, path, cases string, live bool) (*setting, error) {
+	return e.loadOn(ctx, time.Now(), path, cases, live)
+}
+
+// loadOn is [Env.load] with the prices of another day.
+func (e *Env) loadOn(ctx context.Context, day time.Time, path, cases string, live bool) (*setting, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, "study.yaml")
 	}
@@ -130,11 +138,28 @@ func (e *Env) load(ctx context.Context, path, cases string, live bool) (*setting
 			return nil, err
 		}
 	}
-	in, err := study.Load(s, given, keys.Fetch(ctx))
+	in, err := study.Load(s, given, day, keys.Fetch(ctx))
 	if err == nil {
 		e.secrets.Spare(in)
+		e.notify(in.Notices)
 	}
 	return &setting{in, path, keys}, err
+}
+
+// notify prints what a person should know of how a catalog was read, each thing once.
+func (e *Env) notify(notices []string) {
+	for _, notice := range notices {
+		if !slices.Contains(e.notified, notice) {
+			e.notified = append(e.notified, notice)
+			e.Err.Printf("Warning: %s.", notice)
+		}
+	}
+}
+
+// live reads the store's catalog as it is now.
+func (s *setting) live(ctx context.Context) (*catalog.Catalog, error) {
+	c, _, err := catalog.Load(s.Study.Store.LiveCatalog, s.Study.Market(time.Now()), s.keys.Fetch(ctx))
+	return c, err
 }
 
 // keepSecret keeps the credentials that a study may have in its own lines out of everything that is printed or written.

@@ -48,7 +48,7 @@ func (t Try) Run(ctx context.Context, e *Env) error {
 	if _, err := store.Tools(ctx, s.Study.Languages.Find(key.Language), key.Route != study.Page); err != nil {
 		return err
 	}
-	qualifying := s.Labels[slots.Need(t.Need)]
+	qualifying := s.Qualifying(slots.Need(t.Need))
 	trip := collect.NewTrip(&s.Study, &s.Needs[slots.Need(t.Need)], s.Catalog, s.Prompt, key)
 	trip.Agent, trip.Watch = shopper, func(step runlog.Step, shown string, secrets func() []string) {
 		e.secrets.Add(secrets()...)

@@ -15,7 +15,7 @@ import (
 type judge struct{ *agent.Hints }
 
 func (j judge) meets(attribute, value string) bool {
-	return j.Requires[attribute].Met(j.Vocabulary.Spellings(attribute, value)...)
+	return j.Kind(attribute).Meets(j.Requires[attribute], j.Vocabulary.Spellings(attribute, value)...)
 }
 
 // attribute says which required attribute a store's option or fact is, by its
@@ -181,7 +181,7 @@ func (j judge) acceptable(choice contract.Choice) []string {
 // affordable reports whether a product that starts at a price could fit.
 func (j judge) affordable(lowest string) bool {
 	limit := j.Requires[extract.Price].Max
-	return limit == "" || lowest == "" || match.Requirement{Max: limit}.Met(lowest)
+	return limit == "" || lowest == "" || match.Kind{}.Meets(match.Requirement{Max: limit}, lowest)
 }
 
 // ruledOut reports whether what a list shows of a product proves that none of

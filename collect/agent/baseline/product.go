@@ -96,12 +96,12 @@ func (s *PageShopper) Choose(set []string) bool {
 	// A value may be on offer only once another option has changed, or has been cleared.
 	for round := 0; round < 3 && s.Page.IsProduct && len(s.Page.Options) == len(set); round++ {
 		for i := 0; i < len(s.Page.Options) && i < len(set); i++ {
-			if o := s.Page.Options[i]; !match.Same(o.Chosen, set[i]) && !s.pick(i, set[i]) && round == 1 {
+			if o := s.Page.Options[i]; !match.SameOption(o.Chosen, set[i]) && !s.pick(i, set[i]) && round == 1 {
 				s.clear()
 				break
 			}
 		}
-		if slices.EqualFunc(s.Page.Displayed.Options, set, match.Same) {
+		if slices.EqualFunc(s.Page.Displayed.Options, set, match.SameOption) {
 			return true
 		}
 	}
