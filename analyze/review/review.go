@@ -19,6 +19,7 @@ import (
 
 	"sameshelf/analyze/score"
 	"sameshelf/data/catalog"
+	"sameshelf/data/contract"
 	"sameshelf/data/match"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
@@ -40,8 +41,8 @@ type Question struct {
 	fitting []string // and those of them that qualify
 	catalog *catalog.Catalog
 
-	reference string
-	about     []string // the variants that it is about, if any are known
+	reference, attribute string
+	about                []string // the variants that it is about, if any are known
 }
 
 // Questions returns a run's claims, and the search terms that an agent chose for
@@ -119,23 +120,35 @@ const maxShown = 8
 
 // shownIn lists the facts that some steps showed of a question's variants, in a form that tells no route.
 func (q Question) shownIn(steps []runlog.Step) string {
-	var rows []string
+	rows := map[bool][]string{} // by whether they are of a variant
 	for _, step := range steps {
 		for _, item := range step.Shown {
-			isAbout := slices.ContainsFunc(q.catalog.IDs(q.catalog.Seen(item)), func(id string) bool { return slices.Contains(q.about, id) })
-			if !isAbout && (q.about != nil || !match.Contains(q.reference, item.Name) && !match.Same(q.reference, item.Reference())) {
+			if !q.isAbout(item) {
 				continue
 			}
 			cells := []string{item.Name}
 			for _, attribute := range slices.Sorted(maps.Keys(item.Facts)) {
-				cells = append(cells, attribute+": "+item.Facts[attribute])
+				if q.catalog.Has(attribute) || attribute == q.attribute {
+					cells = append(cells, attribute+": "+item.Facts[attribute])
+				}
 			}
-			if row := strings.Join(cells, "; "); !slices.Contains(rows, row) {
-				rows = append(rows, row)
+			if row := strings.Join(cells, "; "); !slices.Contains(rows[item.Variant], row) {
+				rows[item.Variant] = append(rows[item.Variant], row)
 			}
 		}
 	}
-	return strings.Join(rows[max(0, len(rows)-maxShown):], "\n")
+	// A product's own line has only its lowest price, so it stands only where no variant was shown.
+	shown := rows[len(rows[true]) > 0]
+	return strings.Join(shown[max(0, len(shown)-maxShown):], "\n")
+}
+
+// isAbout reports whether a store's item is what a question asks about.
+func (q Question) isAbout(item contract.Item) bool {
+	if q.about != nil {
+		return slices.ContainsFunc(q.catalog.IDs(q.catalog.Seen(item)), func(id string) bool { return slices.Contains(q.about, id) })
+	}
+	place := catalog.Place(item.URL)
+	return match.Contains(q.reference, item.Name) || match.Same(q.reference, item.Reference()) || len(place) > 1 && match.Contains(q.reference, place)
 }
 
 // giveaway matches words that would tell a reviewer which route an answer came by.
@@ -150,9 +163,16 @@ func ask(scorer *score.Scorer, need *study.Need, claim score.Claim) Question {
 		variants = c.IDs(scorer.Resolve(claim.Reference))
 		q.among = variants
 	}
-	q.reference, q.Waits = claim.Reference, claim.Verdict == score.Unresolved || claim.Verdict == score.Contradicted && claim.Critical
+	q.reference, q.attribute = claim.Reference, claim.Attribute
+	q.Waits = claim.Verdict == score.Unresolved || claim.Verdict == score.Contradicted && claim.Critical
+	// A reference with an option that the catalog lacks still names a product, whose variants a person can choose from.
+	product, options, _ := strings.Cut(claim.Reference, " [")
+	listed := variants
+	if len(variants) == 0 && claim.Kind == score.KindReference {
+		listed = c.IDs(scorer.Resolve(product))
+	}
 	var rows []string
-	for _, id := range variants {
+	for _, id := range listed {
 		q.about = append(q.about, id)
 		v := scorer.Resolve(id)[0]
 		if scorer.Qualifies(v) {
@@ -175,12 +195,12 @@ func ask(scorer *score.Scorer, need *study.Need, claim score.Claim) Question {
 	switch {
 	case claim.Kind == score.KindFlagged: // its text names them
 	case len(variants) == 1:
-		subject = variants[0]
+		subject = strings.TrimSpace(c.Get(scorer.Resolve(variants[0])[0], catalog.Name) + " (" + variants[0] + ")")
 	case len(variants) > 1:
 		subject = c.Get(scorer.Resolve(variants[0])[0], catalog.Name)
-	case strings.Contains(subject, "/"):
-		subject, _, _ = strings.Cut(subject, "?")
-		subject = path.Base(subject)
+	case strings.Contains(product, "/"):
+		product, _, _ = strings.Cut(product, "?")
+		subject = strings.TrimSuffix(path.Base(product)+" ["+options, " [")
 	}
 	text := claim.Text
 	if claim.Kind == score.KindProse || claim.Kind == score.KindEnding {

@@ -58,7 +58,7 @@ func TestResolve(t *testing.T) {
 			"/product/hat/": "",
 		},
 		load(t, "variant_id,product_id,url,price,size\naB,P,/p/台灯,1,\"W32, L34\"\nAb,P,/p/台灯,1,W30\n"): {
-			"Ab": "Ab", "ab": "aB Ab", "/zh/p/%E5%8F%B0%E7%81%AF/": "aB Ab", "P [W32, L34]": "aB",
+			"Ab": "Ab", "ab": "aB Ab", "/zh/p/%E5%8F%B0%E7%81%AF/": "aB Ab", "P [W32, L34]": "aB", "/de/artikel/台灯 [W30]": "Ab",
 		},
 	} {
 		for reference, want := range references {

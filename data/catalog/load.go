@@ -201,7 +201,7 @@ func (b *builder) readTable(source Source) error {
 		return fmt.Errorf("%w; the column map names %q, which the file lacks", err, missing[0])
 	case errors.Is(err, table.ErrNoHeader):
 		return fmt.Errorf("%w; a catalog is a Shopify, WooCommerce, BigCommerce, Magento, Wix, Squarespace or Google export, or has variant_id (or sku) and price columns: "+
-			"name yours with a column map, such as --map variant_id=Code,price=Cost", err)
+			"name yours with a column map, such as --map variant_id=Code,price=Cost. A WooCommerce export with translated headers must keep its columns in their order", err)
 	case err != nil:
 		return err
 	}

@@ -25,6 +25,7 @@ func (c *Catalog) buildReferences() *references {
 		ids: sized(len(c.Rows)), skus: sized(len(c.Rows)), products: sized(len(c.products)), paths: sized(len(c.products)), names: sized(len(c.products)),
 		slugs: sized(0), links: make([]url.Values, len(c.Rows)),
 	}
+	ends := map[string][]Variant{}
 	for _, v := range c.All() {
 		add := func(m map[string][]Variant, keys ...string) {
 			for _, key := range keys {
@@ -43,7 +44,14 @@ func (c *Catalog) buildReferences() *references {
 		for _, address := range c.Values(v, URL) {
 			place, query := locate(address)
 			add(r.paths, place)
+			add(ends, path.Base(place))
 			r.links[v] = query
+		}
+	}
+	// A translated storefront may change the rest of a link, as in /de/produkt/tee.
+	for end, variants := range ends {
+		if !c.Varies(variants, ProductID) && r.slugs[end] == nil {
+			r.slugs[end] = variants
 		}
 	}
 	return r
@@ -195,8 +203,10 @@ func (c *Catalog) narrow(r *references, found []Variant, name, value string) []V
 	keep := func(test func(Variant) bool) []Variant {
 		return slices.DeleteFunc(slices.Clone(found), func(v Variant) bool { return !test(v) })
 	}
-	if r.links[found[0]].Has(name) {
-		return keep(func(v Variant) bool { return match.Fold(r.links[v].Get(name)) == value })
+	if slices.ContainsFunc(found, func(v Variant) bool { return r.links[v].Has(name) }) { // one whose link lacks it is sold with any value
+		return keep(func(v Variant) bool {
+			return match.Fold(r.links[v].Get(name)) == value || !r.links[v].Has(name) && r.links[v] != nil
+		})
 	}
 	if named := slices.Concat(r.ids[value], r.skus[value]); len(named) > 0 && variantParam.MatchString(name) {
 		return keep(func(v Variant) bool { return slices.Contains(named, v) })

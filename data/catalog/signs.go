@@ -176,7 +176,7 @@ func (p plainTable) isBelowPrice(column table.Column, isCalledSo bool) bool {
 		own, isNumber := match.Number(cell)
 		price, _ := match.Number(row.Get(p.column(Price)))
 		share := own.Amount.InexactFloat64() / price.Amount.InexactFloat64()
-		isMoney := isNumber && (own.Unit == "" || match.IsCurrency(own.Unit)) && (isCalledSo || cents.MatchString(cell))
+		isMoney := isNumber && (own.Unit == "" || match.IsCurrency(own.Unit)) && (isCalledSo || cents.MatchString(cell) && cents.MatchString(row.Get(p.column(Price))))
 		if !isMoney || share < 0.4 || share > 1 {
 			return false
 		}

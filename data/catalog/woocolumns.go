@@ -55,6 +55,7 @@ var (
 	wooDate         = regexp.MustCompile(`\d[-/.年 ]\w+[-/.月 ]\d|^\d{5}(\.\d+)?$`)
 	wooVisibilities = regexp.MustCompile(`^(visible|catalog|search|hidden)$`)
 	wooTaxStates    = regexp.MustCompile(`^(taxable|shipping|none)$`)
+	wooText         = regexp.MustCompile(`\pL`)
 	wooLink         = regexp.MustCompile(`://`)
 	wooWords        = regexp.MustCompile(`^[^:]*(\pL|:[^/])[^:]*$`)
 )
@@ -65,12 +66,12 @@ var wooOrder = []wooColumn{
 	{field: wooType, holds: regexp.MustCompile(`^[a-z_-]+(, ?\w+)*$`), worth: 4, chinese: []string{"类型", "類型"}},
 	{field: wooSKU, worth: 4, chinese: []string{"货号", "貨號"}},
 	{field: "GTIN, UPC, EAN, or ISBN", holds: regexp.MustCompile(`^[\d.,e+x-]+$`), optional: true},
-	{field: wooName, holds: regexp.MustCompile(`\pL`), worth: 8, chinese: []string{"名称", "名稱"}},
+	{field: wooName, holds: wooText, worth: 8, chinese: []string{"名称", "名稱"}},
 	{field: wooPublished, holds: regexp.MustCompile(`^((-1|[012])(\.0)?|true|false)$`), worth: 4, chinese: []string{"已发布", "已發佈", "已發布"}},
 	{field: "Is featured?", holds: wooFlag},
 	{field: wooVisibility, holds: wooVisibilities, worth: 8},
-	{field: "Short description"},
-	{field: "Description"},
+	{field: "Short description", holds: wooText},
+	{field: "Description", holds: wooText},
 	{field: wooSaleStarts, holds: wooDate, worth: 2},
 	{field: wooSaleEnds, holds: wooDate, worth: 2},
 	{field: "Tax status", holds: wooTaxStates, worth: 8},
@@ -85,7 +86,7 @@ var wooOrder = []wooColumn{
 	{field: "Width", holds: wooNumber},
 	{field: "Height", holds: wooNumber},
 	{field: "Allow customer reviews?", holds: wooFlag},
-	{field: "Purchase note"},
+	{field: "Purchase note", holds: wooText},
 	{field: wooSalePrice, holds: wooNumber, worth: 4, chinese: []string{"促销价格", "促销价", "特價"}},
 	{field: wooPrice, holds: wooNumber, worth: 8, chinese: []string{"常规售价", "常规价格", "原價"}},
 	{field: wooCategories, holds: wooWords, worth: 2, chinese: []string{"分类", "分類"}},
@@ -182,17 +183,32 @@ func (b *builder) layOutWoo(t *table.Table) wooLayout {
 	}
 	const remedy = "export all columns, or give that column its English header"
 	price, sale := l.column(wooPrice), l.column(wooSalePrice)
+	stray := l.firstUnknown(t, price)
 	isWhole := len(aligned) > len(wooOrder)*3/4
 	switch {
 	case price == table.Absent:
 		t.Fail("this is a WooCommerce export, and no column of it can be told to be the %s; %s", wooPrice, remedy)
-	case isWhole || guessed == nil:
+	case guessed == nil:
+	case stray != table.Absent:
+		t.Fail("this is a WooCommerce export, and the values under %q fit none of the columns that could stand there; correct them, delete that column, or give it its English header", t.Header[stray])
+	case isWhole:
 	case aligned[wooSalePrice] > 0 && !shape.isNamed(sale) && !shareAWord(t.Header[sale], t.Header[price]):
 		t.Fail("this WooCommerce export has only some columns, and %q may or may not be the %s; %s", t.Header[sale], wooSalePrice, remedy)
 	default:
 		b.notice("it has only some of WooCommerce's columns, which were known by their order and values: %s", strings.Join(guessed, ", "))
 	}
 	return l
+}
+
+// firstUnknown returns the first column before another that is no field, or [table.Absent]. It may be one that decides what is sold.
+func (l wooLayout) firstUnknown(t *table.Table, before table.Column) table.Column {
+	known := slices.Collect(maps.Values(l.fields))
+	for column := range before {
+		if header := t.Header[column]; !slices.Contains(known, column) && header != "" && !addedHeader.MatchString(header) && column > l.column(wooType) {
+			return column
+		}
+	}
+	return table.Absent
 }
 
 var headerNumber = regexp.MustCompile(`^[^\d:：]*(\d+)[^\d:：]*$`)

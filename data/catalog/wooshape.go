@@ -105,7 +105,7 @@ func (s wooShape) fit(column table.Column, c wooColumn) (worth int, ok bool) {
 		}
 	}
 	switch {
-	case misfits*10 > max(filled, 1) && c.field != wooParent, filled == 0 && (c.field == wooPrice || c.field == wooName):
+	case misfits*10 > max(filled, 1) && c.field != wooParent, filled == 0 && c.field == wooName:
 		return 0, false
 	case filled == 0 || noes*2 > filled: // a flag that is mostly off is as likely another
 		return 0, true
