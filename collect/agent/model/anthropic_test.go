@@ -22,8 +22,8 @@ func TestThinkingIsReplayedOnlyWithTheToolsThatItWasMadeWith(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	talk, tools := start("Shop."), []tool{{name: "search", schema: []byte(`{"type": "object"}`)}}
-	more := append(tools[:1:1], tool{name: "results", schema: []byte(`{"type": "object"}`)})
+	talk, tools := start("Shop."), []tool{{name: "search", schema: map[string]any{"type": "object"}}}
+	more := append(tools[:1:1], tool{name: "results", schema: map[string]any{"type": "object"}})
 	for turn, c := range []struct {
 		tools    []tool
 		replayed int
