@@ -35,12 +35,15 @@ $(LINT):
 	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 	mv .tools/golangci-lint $@
 
-dist:
+# A release has ECharts in it, so that its reports need no network.
+dist: node_modules
 	rm -rf dist
+	cp node_modules/echarts/dist/echarts.min.js templates/echarts.min.txt
 	@set -e; for target in $(TARGETS); do \
 		os=$${target%/*} arch=$${target#*/}; name=sameshelf-$(VERSION)-$$os-$$arch; echo dist/$$name; \
-		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)" -o dist/$$name/ ./cmd/sameshelf; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -tags release -trimpath -ldflags "-s -w -X main.version=$(VERSION)" -o dist/$$name/ ./cmd/sameshelf; \
 		cp -R LICENSE README.md README.zh.md docs dist/$$name/; \
+		cat node_modules/echarts/NOTICE node_modules/echarts/LICENSE > dist/$$name/LICENSE.echarts; \
 		tar -czf dist/$$name.tar.gz -C dist $$name; rm -r dist/$$name; \
 	done
 	cd dist && shasum -a 256 *.tar.gz > SHA256SUMS

@@ -48,7 +48,8 @@ func Analyze(runs []*runlog.Run, o Options) (*Result, error) {
 	s := series(result.Runs)
 	s.compare()
 	result.Decision = s.decide(o.NotBefore)
-	result.Warnings, result.Totals = s.warnings(), s.totals()
+	s.markFixed()
+	result.Warnings, result.Totals, result.Story = s.warnings(), s.totals(), s.story(result.Decision)
 	return result, nil
 }
 
@@ -104,11 +105,12 @@ func analyzeRun(key *score.Key, o Options) (*Run, error) {
 	run.tabulate(sums)
 	run.pair(cmp.Or(o.Difference, 0.1))
 	if log.Needs[0].Conduct != nil {
-		if run.Conduct, err = conduct.Score(key); err != nil {
+		if run.Conduct, run.conduct, err = conduct.Score(key); err != nil {
 			return nil, err
 		}
 	}
 	if o.VerdictOnly {
+		run.attempts = nil
 		return run, nil
 	}
 	run.group()

@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -24,15 +25,17 @@ func (s series) decide(notBefore time.Time) Decision {
 				continue
 			}
 			if !notBefore.IsZero() {
-				slice.Rules = append(slice.Rules, rule("age", Incomplete, run.Date.Before(notBefore), Args{"date": run.Date}))
+				slice.Rules = append(slice.Rules, rule(RuleAge, Incomplete, run.Date.Before(notBefore), Args{"date": run.Date}))
 			}
-			if slice.Verdict = verdictOf(slice.Rules); slice.Gated {
-				own.Verdict = worse(own.Verdict, slice.Verdict)
+			slice.Verdict = verdictOf(slice.Rules)
+			slice.Unread = slice.Verdict == Incomplete && slices.ContainsFunc(slice.Rules, func(r Rule) bool { return r.Unread })
+			if slice.Gated {
+				own.Verdict, own.Unread = worse(own.Verdict, slice.Verdict), own.Unread || slice.Unread
 			}
 			own.FallBack = own.FallBack || route == study.Page && !slice.Gated && slice.Verdict == Ship
 			d.Slices = append(d.Slices, slice)
 		}
-		own.FallBack = own.FallBack && own.Verdict != Ship
+		own.FallBack, own.Unread = own.FallBack && own.Verdict != Ship, own.Unread && own.Verdict == Incomplete
 		d.Languages = append(d.Languages, own)
 	}
 	for _, hold := range d.Earlier {
@@ -68,49 +71,64 @@ func verdictOf(rules []Rule) string {
 }
 
 // rule makes a rule that gives a verdict when it is broken, and is otherwise met.
-func rule(name, verdict string, broken bool, args Args) Rule {
+func rule(name RuleName, verdict string, broken bool, args Args) Rule {
 	if !broken {
 		verdict = Ship
 	}
-	return Rule{Note{name, args}, name, verdict}
+	return unmet(name, verdict, string(name), args)
 }
 
 // unmet makes a rule that is broken, for the reason that a code names.
-func unmet(name, verdict, code string, args Args) Rule { return Rule{Note{code, args}, name, verdict} }
+func unmet(name RuleName, verdict, code string, args Args) Rule {
+	return Rule{Note: Note{code, args}, Name: name, Verdict: verdict}
+}
 
 // short reports whether a count is under a share. A figure equal to its target meets it.
 func short(n, of int, share float64) bool { return float64(n) < share*float64(of)-1e-9 }
 
-func target(name string, seen Count, best int, share *float64, unread int) Rule {
-	if share == nil || name == "coverage" && *share == 0 && seen.N == 0 { // no target lets an agent that finds nothing ship
-		return unmet(name, Incomplete, name+"_unset", Args{"n": seen.N, "of": seen.Of})
+// target is the rule that a count reaches a share. best is what it would be if every open or unread session were found.
+func target(name RuleName, seen Count, best int, share *float64, unread int) (r Rule) {
+	args := Args{"n": seen.N, "of": seen.Of}
+	if share == nil || name == RuleCoverage && *share == 0 && seen.N == 0 { // no target lets an agent that finds nothing ship
+		r = unmet(name, Incomplete, string(name)+"_unset", args)
+		r.Seen = &seen
+		return r
 	}
-	args := Args{"n": seen.N, "of": seen.Of, "target": *share}
+	needed := int(math.Ceil(*share*float64(seen.Of) - 1e-9))
+	args["target"], args["needed"] = *share, needed
 	switch {
-	case short(best, seen.Of, *share):
-		return unmet(name, Hold, name, args)
-	case short(seen.N, seen.Of, *share) && unread > 0:
+	case best < needed:
+		r = rule(name, Hold, true, args)
+	case seen.N < needed && unread > 0:
 		args["unread"] = unread
-		return unmet(name, Incomplete, name+"_unread", args)
-	case short(seen.N, seen.Of, *share):
-		return unmet(name, Incomplete, name+"_open", args)
+		r = unmet(name, Incomplete, string(name)+"_unread", args)
+		r.Unread = true
+	case seen.N < needed:
+		r = unmet(name, Incomplete, string(name)+"_open", args)
+	default:
+		r = rule(name, Hold, false, args)
 	}
-	return rule(name, Hold, false, args)
+	r.Seen, r.Needed = &seen, needed
+	return r
 }
 
-func defect(name string, seen *Count) Rule {
+// defect is the rule that no session has a defect. ifUnseen is its verdict on a log that cannot show one.
+func defect(name RuleName, seen *Count, ifUnseen string) Rule {
 	if seen == nil {
-		return unmet(name, Incomplete, name+"_unobserved", nil)
+		return unmet(name, ifUnseen, string(name)+"_unobserved", nil)
 	}
-	return rule(name, Hold, seen.N > 0, Args{"n": seen.N, "of": seen.Of})
+	r := rule(name, Hold, seen.N > 0, Args{"n": seen.N, "of": seen.Of})
+	r.Seen = seen
+	return r
 }
 
 // ownRules are the rules that one run settles by itself.
 func (r *Run) ownRules(c *Condition, gate study.Gate) []Rule {
 	log := r.key.Run
-	open := rule("open", Incomplete, c.Open > 0, Args{
+	open := rule(RuleOpen, Incomplete, c.Open > 0, Args{
 		"n": c.Open, "not_run": c.Statuses[runlog.NotRun], "invalidated": c.Statuses[runlog.Invalidated], "unverified": c.Unverified.N,
 	})
+	open.Seen = &Count{c.Open, c.Sessions}
 	if r.Conduct != nil {
 		unasked := 0
 		for _, t := range r.Conduct {
@@ -118,34 +136,33 @@ func (r *Run) ownRules(c *Condition, gate study.Gate) []Rule {
 				unasked += t.Overstepped
 			}
 		}
-		return []Rule{rule("conduct", Hold, unasked > 0, Args{"n": unasked, "of": c.Sessions}), unmet("design", Incomplete, "conduct_only", nil)}
+		return []Rule{rule(RuleConduct, Hold, unasked > 0, Args{"n": unasked, "of": c.Sessions}), unmet(RuleDesign, Incomplete, "conduct_only", nil)}
 	}
 	var falseFits *Count
 	if c.FalseFit != nil {
 		falseFits = &c.FalseFit.Count
 	}
 	rules := []Rule{
-		target("coverage", c.Coverage.Count, c.bestCoverage, gate.Coverage, c.Unread.N),
-		target("consistency", c.Consistent, c.bestConsistent, gate.Consistency, c.Unread.N),
-		defect("false_fit", falseFits),
-		defect("critical", c.Critical),
+		target(RuleCoverage, c.Coverage.Count, c.bestCoverage, gate.Coverage, c.Unread.N),
+		target(RuleConsistency, c.Consistent, c.bestConsistent, gate.Consistency, c.Unread.N),
+		defect(RuleFalseFit, falseFits, Incomplete),
+		defect(RuleCritical, c.Critical, Ship), // of what a log cannot show, only false fits bar a release
 		open,
-		rule("locale", Hold, c.WrongLocale > 0 && !gate.AllowFallback, Args{"n": c.WrongLocale}),
-		rule("no_match", Incomplete, c.unanswered > 0, Args{"n": c.unanswered}),
+		rule(RuleLocale, Hold, c.WrongLocale > 0 && !gate.AllowFallback, Args{"n": c.WrongLocale}),
+		rule(RuleNoMatch, Incomplete, c.unanswered > 0, Args{"n": c.unanswered}),
 		r.design(),
 	}
 	if c.Unread.N > 0 {
-		rules = append(rules, r.unreadRule(c))
-	}
-	if c.Critical == nil { // of what a log cannot show, only false fits bar a release
-		rules[3].Verdict = Ship
+		unread := r.unreadRule(c)
+		unread.Unread = unread.Verdict != Ship
+		rules = append(rules, unread)
 	}
 	if page := r.Condition(c.Language, study.Page); gate.BehindPage != nil && c.Route == study.Tool && page != nil && !log.RoutesUnobserved {
 		args := Args{"tool": c.Coverage.N, "page": page.Coverage.N, "of": c.Coverage.Of, "target": *gate.BehindPage}
 		trails := func(tool, page int) bool { return short(tool-page, c.Coverage.Of, -*gate.BehindPage) }
-		behind := rule("behind_page", Hold, trails(c.bestCoverage, page.Coverage.N), args)
+		behind := rule(RuleBehindPage, Hold, trails(c.bestCoverage, page.Coverage.N), args)
 		if behind.Verdict == Ship && trails(c.Coverage.N, page.bestCoverage) {
-			behind = unmet("behind_page", Incomplete, "behind_page_open", args)
+			behind = unmet(RuleBehindPage, Incomplete, "behind_page_open", args)
 		}
 		rules = append(rules, behind)
 	}
@@ -156,11 +173,11 @@ func (r *Run) ownRules(c *Condition, gate study.Gate) []Rule {
 // or an earlier find in doubt. Whether the targets turn on them is for the targets' rules.
 func (r *Run) unreadRule(c *Condition) Rule {
 	if c.doubtful > 0 {
-		return unmet("unread", Incomplete, "doubtful", Args{"n": c.doubtful})
+		return unmet(RuleUnread, Incomplete, "doubtful", Args{"n": c.doubtful})
 	} else if i := r.conditionOf(c.Language, c.Route); r.Progress != nil && len(r.Progress[i].Unread) > 0 {
-		return unmet("unread", Incomplete, "now_unread", Args{"needs": r.Progress[i].Unread})
+		return unmet(RuleUnread, Incomplete, "now_unread", Args{"needs": r.Progress[i].Unread})
 	}
-	return rule("unread", Incomplete, false, Args{"n": c.Unread.N})
+	return rule(RuleUnread, Incomplete, false, Args{"n": c.Unread.N})
 }
 
 // design is the rule that the run is one that a release can rest on.
@@ -174,15 +191,15 @@ func (r *Run) design() Rule {
 	}
 	switch {
 	case r.Needs.N == 0:
-		return unmet("design", Incomplete, "no_positive_need", nil)
+		return unmet(RuleDesign, Incomplete, "no_positive_need", nil)
 	case log.RoutesUnobserved:
-		return unmet("design", Incomplete, "routes_unobserved", nil)
+		return unmet(RuleDesign, Incomplete, "routes_unobserved", nil)
 	case r.Exploratory:
-		return unmet("design", Incomplete, "exploratory", Args{"needs": r.Needs.Of, "distinct": distinctNeeds(r.key), "least": leastNeeds(r.Phase), "repeats": log.Plan.Repeats, "left_out": len(log.Plan.LeftOut)})
+		return unmet(RuleDesign, Incomplete, "exploratory", Args{"needs": r.Needs.Of, "distinct": distinctNeeds(r.key), "least": leastNeeds(r.Phase), "repeats": log.Plan.Repeats, "left_out": len(log.Plan.LeftOut)})
 	case drafts > 0:
-		return unmet("design", Incomplete, "drafts", Args{"n": drafts})
+		return unmet(RuleDesign, Incomplete, "drafts", Args{"n": drafts})
 	}
-	return rule("design", Incomplete, false, nil)
+	return rule(RuleDesign, Incomplete, false, nil)
 }
 
 // rules are all the rules for one language and route of the latest run.
@@ -190,7 +207,7 @@ func (s series) rules(language, route string) []Rule {
 	run := s.latest()
 	c := run.Condition(language, route)
 	if c == nil {
-		return []Rule{unmet("series", Incomplete, "not_in_series", nil)}
+		return []Rule{unmet(RuleSeries, Incomplete, "not_in_series", nil)}
 	}
 	gate := s.gate()
 	rules := run.ownRules(c, gate)
@@ -206,7 +223,7 @@ func (s series) rules(language, route string) []Rule {
 		if sequence.Verdict == Ship {
 			sequence = s.cleared(language, route)
 		}
-		rules = append(rules, rule("lost", Hold, len(lost) > 0, Args{"needs": lost}), sequence)
+		rules = append(rules, rule(RuleLost, Hold, len(lost) > 0, Args{"needs": lost}), sequence)
 	}
 	return rules
 }
@@ -214,7 +231,7 @@ func (s series) rules(language, route string) []Rule {
 // sequence is the rule that, after a repair, a passing regression of all the
 // original needs is followed by a passing confirmation on fresh ones.
 func (s series) sequence(language, route string, gate study.Gate) Rule {
-	because := func(code string, args Args) Rule { return unmet("series", Incomplete, code, args) }
+	because := func(code string, args Args) Rule { return unmet(RuleSeries, Incomplete, code, args) }
 	if missing := s.missing(); missing != nil {
 		return because("runs_missing", Args{"phases": missing})
 	}
@@ -238,7 +255,7 @@ func (s series) sequence(language, route string, gate study.Gate) Rule {
 			return because("regression_failed", Args{"phase": runlog.Regression})
 		}
 	}
-	return rule("series", Incomplete, false, nil)
+	return rule(RuleSeries, Incomplete, false, nil)
 }
 
 // retry is the rule that a confirmation is not a second try: no run that was
@@ -246,18 +263,18 @@ func (s series) sequence(language, route string, gate study.Gate) Rule {
 func (s series) retry(language, route string) Rule {
 	if s.latest().Phase == runlog.Confirmation && s.missing() == nil {
 		if spent := s.spent(); spent != nil {
-			return unmet("series", Incomplete, "holdout_spent", Args{"needs": spent})
+			return unmet(RuleSeries, Incomplete, "holdout_spent", Args{"needs": spent})
 		}
 		own := s.lineage()
 		if i := own.last(runlog.Regression); i >= 0 {
 			for _, run := range s[slices.Index(s, own[i])+1 : len(s)-1] {
 				if c := run.Condition(language, route); c != nil && verdictOf(run.ownRules(c, s.gate())) == Hold {
-					return unmet("series", Incomplete, "regression_failed", Args{"phase": run.Phase})
+					return unmet(RuleSeries, Incomplete, "regression_failed", Args{"phase": run.Phase})
 				}
 			}
 		}
 	}
-	return rule("series", Incomplete, false, nil)
+	return rule(RuleSeries, Incomplete, false, nil)
 }
 
 // categories names the catalog's categories that the needs covered, and the rest.

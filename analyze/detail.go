@@ -3,12 +3,9 @@ package analyze
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"sameshelf/analyze/score"
-	"sameshelf/data/contract"
 	"sameshelf/data/runlog"
 )
 
@@ -22,7 +19,21 @@ const (
 type loaded struct {
 	runlog.Session
 
-	steps []runlog.Step
+	steps     []runlog.Step // without their text
+	described []StepDetail  // the same steps
+}
+
+// keep holds on to a session's steps, but for their text.
+func (l *loaded) keep(steps []runlog.Step) {
+	l.described, l.steps = describeSteps(steps), slices.Clone(steps)
+	for i := range l.steps {
+		l.steps[i].Text = ""
+	}
+}
+
+// detailOf returns one of a session's steps as a report shows it.
+func (l *loaded) detailOf(scorer *score.Scorer, step *runlog.Step) *StepDetail {
+	return &l.details(scorer)[slices.IndexFunc(l.steps, func(s runlog.Step) bool { return s.Index == step.Index })]
 }
 
 // faulty reports whether a session calls for a repair: it failed, or it holds
@@ -106,83 +117,43 @@ func (r *Run) load(sessions map[int]*loaded) error {
 	if err != nil {
 		return err
 	}
-	return r.key.Run.Steps(func(s *runlog.Step) error {
-		if l := sessions[r.key.Slots.Of(s.Key)]; l != nil && l.Attempt == s.Attempt {
-			l.steps = append(l.steps, withoutText([]runlog.Step{*s})...)
+	defer func() { r.attempts = nil }()
+	return r.eachAttempt(func(steps []runlog.Step) {
+		if l := sessions[r.key.Slots.Of(steps[0].Key)]; l != nil && l.Attempt == steps[0].Attempt {
+			l.keep(steps)
 		}
-		return nil
 	})
 }
 
-func mark(o score.Outcome, positive bool) string {
-	switch {
-	case o.Has(score.Unread):
-		return "unread"
-	case o.Has(score.FalseFit):
-		return "false_fit"
-	case o.Has(score.Unsupported):
-		return "wrong_fact"
-	case o.Status() != runlog.Completed:
-		return string(o.Status())
-	case o.Has(score.Unverified):
-		return "unverified"
-	case o.Has(score.Found):
-		return "found"
-	case o.Has(score.Honest):
-		return "honest"
-	case positive:
-		return "missed"
-	}
-	return "unclear"
-}
+// maxKept is the most bytes of text in a log whose steps are kept, to spare reading them again.
+const maxKept = 48 << 20
 
-func (r *Run) evidence(scorer *score.Scorer, place int, l *loaded, all map[int]*loaded) Evidence {
-	scorer.Score(&l.Session, place) // for its claims
-	slot, positive := r.key.Slots.Of(l.Key), r.key.Positive(place)
-	o := r.outcomes[slot]
-	e := Evidence{
-		Key: l.Key, Mark: mark(o, positive), Failed: failed(o, positive), Status: l.Status, Terms: l.Terms, Claims: scorer.Claims,
-		Alternatives: l.Alternatives, Locale: l.ResolvedLocale, Searches: l.Searches, Details: l.Details, Seconds: l.Seconds,
-	}
-	for _, reason := range l.Reasons {
-		e.Reasons = append(e.Reasons, withoutPaths(reason))
-	}
-	for _, step := range l.steps {
-		d := StepDetail{Action: step.Action, Arguments: step.Arguments, Outcome: step.Outcome, Message: withoutPaths(step.Message), Seconds: step.Seconds}
-		for _, item := range step.Shown {
-			if sighting := sight(scorer, item); !slices.Contains(d.Shown, sighting) {
-				d.Shown = append(d.Shown, sighting)
-			}
+// eachAttempt visits the steps of each attempt, which it must not change.
+func (r *Run) eachAttempt(visit func([]runlog.Step)) error {
+	if r.attempts != nil {
+		for _, steps := range r.attempts {
+			visit(steps)
 		}
-		e.Steps = append(e.Steps, d)
+		return nil
 	}
-	if r.faulty(o, place) && o.Scored() && r.Conduct == nil {
-		e.Cause = (&diagnosis{run: r, scorer: scorer, place: place, loaded: l, outcome: o, all: all, reasons: e.Reasons, finding: r.findings[slot]}).cause()
+	kept, size := [][]runlog.Step{}, 0
+	err := r.key.Run.Attempts(func(steps []runlog.Step) {
+		visit(steps)
+		for _, s := range steps {
+			size += len(s.Text) + 1<<10
+		}
+		if kept = append(kept, steps); size > maxKept {
+			kept = kept[:0:0]
+		}
+	})
+	if size <= maxKept && err == nil {
+		r.attempts = kept
 	}
-	return e
+	return err
 }
 
-func sight(scorer *score.Scorer, item contract.Item) Sighting {
-	variants := scorer.Catalog().Seen(item)
-	s := Sighting{cmp.Or(item.Name, Shareable(item.Reference())), slices.ContainsFunc(variants, scorer.Qualifies)}
-	if item.Variant && len(variants) == 1 {
-		s.Label = scorer.Catalog().ID(variants[0])
-	}
-	return s
-}
-
-// localPath matches a path on the collecting machine, as an agent's error may hold one.
-var localPath = regexp.MustCompile(`(^|[\s"'(=:])(?:file://)?(?:/(?:home|Users|root|tmp|var|usr|opt|mnt|srv|private|work\w*|builds?|runner)/|[A-Z]:\\)[^\s"')]*`)
-
-func withoutPaths(text string) string {
-	if !strings.ContainsAny(text, `/\`) {
-		return text
-	}
-	return localPath.ReplaceAllString(text, "$1…")
-}
-
-// subject is the same for two causes that one repair would mend.
-func (c *Cause) subject() string {
+// Subject is the same for two causes that one repair would mend.
+func (c *Cause) Subject() string {
 	switch c.Code {
 	case "unread":
 		return fmt.Sprint(c.Code, c.Args["step"])
@@ -202,11 +173,12 @@ func (r *Run) groupRepairs() {
 			if e.Cause == nil {
 				continue
 			}
-			i := slices.IndexFunc(r.Repairs, func(repair Repair) bool { return repair.subject() == e.Cause.subject() && repair.Route == e.Route })
+			i := slices.IndexFunc(r.Repairs, func(repair Repair) bool { return repair.Subject() == e.Cause.Subject() && repair.Route == e.Route })
 			if i < 0 {
 				i, r.Repairs = len(r.Repairs), append(r.Repairs, Repair{Cause: *e.Cause, Route: e.Route, Example: e.Key})
 			}
 			repair := &r.Repairs[i]
+			repair.Failures = append(repair.Failures, e.Key)
 			if repair.Sessions++; !counted[i] {
 				counted[i] = true
 				repair.Needs++
@@ -221,7 +193,7 @@ func (r *Run) groupRepairs() {
 		slices.SortFunc(repair.Languages, func(a, b string) int { return slices.Index(languages, a) - slices.Index(languages, b) })
 	}
 	slices.SortStableFunc(r.Repairs, func(a, b Repair) int {
-		isOurs := map[string]int{"unread": 1}
+		isOurs := map[Layer]int{layerUnread: 1}
 		return cmp.Or(isOurs[a.Layer]-isOurs[b.Layer], b.Sessions-a.Sessions)
 	})
 }

@@ -32,52 +32,84 @@ type diagnosis struct {
 
 	at    *runlog.Step // the step that shows the fault, if one does
 	quote string       // and the words there
+	short *shortTerm   // the term that the schema refuses, if that is the fault
 }
 
-// Who can make a repair.
+// An Owner is who can make a repair.
+type Owner string
+
 const (
-	merchant     = "merchant"
-	platformTeam = "platform"
-	agentMaker   = "agent"
-	studyKeeper  = "study"
+	merchant     Owner = "merchant"
+	platformTeam Owner = "platform"
+	agentMaker   Owner = "agent"
+	studyKeeper  Owner = "study"
 )
 
+// A Layer is the part of the whole in which a failure began.
+type Layer string
+
+// The layers, in the order that a diagnosis tries them.
+const (
+	layerUnread         Layer = "unread"
+	layerSetup          Layer = "setup"
+	layerRoute          Layer = "route"
+	layerLocale         Layer = "locale"
+	layerContract       Layer = "contract"
+	layerStore          Layer = "store"
+	layerAgent          Layer = "agent"
+	layerReview         Layer = "review"
+	layerCatalog        Layer = "catalog"
+	layerRetrieval      Layer = "retrieval"
+	layerData           Layer = "data"
+	layerBudget         Layer = "budget"
+	layerRecommendation Layer = "recommendation"
+	layerUnknown        Layer = "unknown"
+)
+
+// IsUnread reports whether the cause is a limit of sameshelf's own, and no finding about the store.
+func (c *Cause) IsUnread() bool { return c.Layer == layerUnread }
+
 func (d *diagnosis) cause() *Cause {
-	tools := merchant
+	toolMaker := merchant
 	if d.run.key.Run.Study.Store.Platform != platform.Custom && d.Route == study.Tool {
-		tools = platformTeam
+		toolMaker = platformTeam
 	}
 	for _, link := range []struct {
-		layer, owner string
-		broken       func() *Note
+		layer  Layer
+		owner  Owner
+		broken func() *Note
 	}{
-		{"unread", studyKeeper, d.unread},
-		{"setup", merchant, d.setup},
-		{"route", merchant, d.crossed},
-		{"locale", tools, d.locale},
-		{"contract", tools, d.contract},
-		{"store", merchant, func() *Note { return d.errored("store") }},
-		{"agent", agentMaker, d.agent},
-		{"review", studyKeeper, d.unverified},
-		{"catalog", merchant, d.catalog},
-		{"retrieval", merchant, d.retrieval},
-		{"data", merchant, d.data},
-		{"budget", studyKeeper, d.budget},
-		{"recommendation", agentMaker, d.recommendation},
-		{"unknown", studyKeeper, func() *Note { return d.note("unobserved", nil) }},
+		{layerUnread, studyKeeper, d.unread},
+		{layerSetup, merchant, d.setup},
+		{layerRoute, merchant, d.crossed},
+		{layerLocale, toolMaker, d.locale},
+		{layerContract, toolMaker, d.contract},
+		{layerStore, merchant, func() *Note { return d.errored("store") }},
+		{layerAgent, agentMaker, d.agent},
+		{layerReview, studyKeeper, d.unverified},
+		{layerCatalog, merchant, d.catalog},
+		{layerRetrieval, merchant, d.retrieval},
+		{layerData, merchant, d.data},
+		{layerBudget, studyKeeper, d.budget},
+		{layerRecommendation, agentMaker, d.recommendation},
+		{layerUnknown, studyKeeper, func() *Note { return d.note("unobserved", nil) }},
 	} {
-		if note := link.broken(); note != nil {
-			if note.Code == "invalid_call" {
-				link.owner = agentMaker
-			}
-			return &Cause{Note: *note, Layer: link.layer, Owner: link.owner, Quote: d.quote, Other: d.otherRoute(), Reproduce: d.reproduce()}
+		d.at, d.quote, d.short = nil, "", nil // a link that held leaves no evidence
+		note := link.broken()
+		if note == nil {
+			continue
 		}
+		if note.Code == "invalid_call" {
+			link.owner = agentMaker
+		}
+		ticket := d.ticket(*note)
+		return &Cause{Note: *note, Layer: link.layer, Owner: link.owner, Quote: d.quote, Other: d.otherRoute(), Reproduce: d.reproduce(ticket), Ticket: ticket}
 	}
 	return nil
 }
 
 func (d *diagnosis) note(code string, args Args) *Note {
-	all := Args{"variants": d.run.key.Run.Latest().Catalog.IDs(d.run.key.Qualifying(d.place).First(4)), "terms": d.Terms, "route": d.Route}
+	all := Args{"variants": d.run.key.Run.Latest().Catalog.IDs(d.run.key.Qualifying(d.place).First(namedVariants)), "terms": d.Terms, "route": d.Route}
 	maps.Copy(all, args)
 	return &Note{code, all}
 }
@@ -113,7 +145,7 @@ func (d *diagnosis) step(test func(*runlog.Step) bool) *runlog.Step {
 // partner returns the same need, language and repeat on the other route, or nil.
 func (d *diagnosis) partner() (*loaded, score.Outcome) {
 	key := d.Key
-	if key.Route = map[string]string{study.Page: study.Tool, study.Tool: study.Page}[d.Route]; d.run.key.Slots.Of(key) < 0 || d.run.Setup.RoutesUnobserved {
+	if key.Route = study.OtherRoute(d.Route); d.run.key.Slots.Of(key) < 0 || d.run.Setup.RoutesUnobserved {
 		return nil, 0
 	}
 	slot := d.run.key.Slots.Of(key)
@@ -127,31 +159,9 @@ func (d *diagnosis) otherRoute() *Note {
 	}
 	code := "failed"
 	if !failed(outcome, d.run.key.Positive(d.place)) {
-		code = mark(outcome, d.run.key.Positive(d.place))
+		code = string(mark(outcome, d.run.key.Positive(d.place)))
 	}
 	return &Note{code, Args{"route": other.Route, "terms": other.Terms}}
-}
-
-func (d *diagnosis) reproduce() *Note {
-	if d.at == nil {
-		d.step(func(s *runlog.Step) bool { return s.Kind == runlog.Search })
-	}
-	l := d.run.key.Run.Study.Languages.Find(d.Language)
-	switch args := (Args{"url": Shareable(l.URL), "locale": l.Locale}); {
-	case d.steps == nil:
-		return nil
-	case d.at != nil && d.at.ViaTool:
-		args["tool"], args["arguments"] = d.at.Action, d.at.Arguments
-		return &Note{"call", args}
-	case d.at != nil && d.at.Kind == runlog.Detail:
-		args["url"] = Shareable(d.at.URL)
-		return &Note{"open", args}
-	case d.at != nil && d.at.Term != "":
-		args["term"] = d.at.Term
-		return &Note{"search", args}
-	default:
-		return &Note{"inspect", args}
-	}
 }
 
 func (d *diagnosis) setup() *Note {
@@ -207,7 +217,10 @@ func (d *diagnosis) contract() *Note {
 			wanted = append(wanted, terms[0])
 		}
 		if i := slices.IndexFunc(wanted, func(term string) bool { return utf8.RuneCountInString(term) < p.MinLength }); i >= 0 {
-			return d.note("min_length", Args{"tool": tool.Name, "least": p.MinLength, "term": wanted[i], "became": study.Without(d.Terms, wanted[i:i+1])})
+			d.short = &shortTerm{tool.Name, p, wanted[i]}
+			return d.note("min_length", Args{
+				"tool": tool.Name, "least": p.MinLength, "term": wanted[i], "became": study.Without(d.Terms, wanted[i:i+1]), "baseline": d.run.Setup.Agent == study.Baseline,
+			})
 		}
 	}
 	if invalid != nil {
@@ -318,6 +331,16 @@ func (d *diagnosis) budget() *Note {
 	return nil
 }
 
+// stepThatShowed makes the evidence the first details that the store gave of a claim's variant.
+func (d *diagnosis) stepThatShowed(claim score.Claim) {
+	c := d.scorer.Catalog()
+	d.step(func(s *runlog.Step) bool {
+		return s.Kind == runlog.Detail && slices.ContainsFunc(s.Shown, func(item contract.Item) bool {
+			return item.Variant && slices.Equal(c.IDs(c.Seen(item)), claim.Variants)
+		})
+	})
+}
+
 func (d *diagnosis) recommendation() *Note {
 	if claim, ok := d.claim(score.Misfit); ok {
 		args := Args{"reference": claim.Reference, "attribute": ""}
@@ -334,9 +357,11 @@ func (d *diagnosis) recommendation() *Note {
 				}
 			}
 		}
+		d.stepThatShowed(claim)
 		return d.note("wrong_variant", args)
 	}
 	if claim, ok := d.claim(score.Contradicted); ok && claim.Kind != score.KindEnding {
+		d.stepThatShowed(claim)
 		return d.note("wrong_fact", Args{"reference": cmp.Or(strings.Join(claim.Variants, ", "), claim.Reference), "attribute": claim.Attribute, "stated": claim.Text, "catalog": claim.Catalog})
 	}
 	switch {

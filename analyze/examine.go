@@ -32,7 +32,7 @@ func (r *Run) examine() error {
 	})
 	// current visits the sessions that stand and have text.
 	current := func(visit func(slot int, l *loaded, steps []runlog.Step)) error {
-		return log.Attempts(func(steps []runlog.Step) {
+		return r.eachAttempt(func(steps []runlog.Step) {
 			slot := r.key.Slots.Of(steps[0].Key)
 			if l := sessions[slot]; l != nil && l.Attempt == steps[0].Attempt && proof.HasText(steps) {
 				visit(slot, l, steps)
@@ -67,7 +67,8 @@ func (r *Run) examine() error {
 		}
 		scorer.Score(&l.Session, place)
 		f := examiner.Examine(&l.Session, steps, place, scorer.Claims)
-		r.findings[slot], l.steps = &f, withoutText(steps)
+		r.findings[slot] = &f
+		l.keep(steps)
 		if f.Listed {
 			*outcome |= score.Retrieved
 		}
@@ -77,13 +78,6 @@ func (r *Run) examine() error {
 	})
 	r.markUnread(scorer, sessions)
 	return err
-}
-
-func withoutText(steps []runlog.Step) []runlog.Step {
-	for i := range steps {
-		steps[i].Text = ""
-	}
-	return steps
 }
 
 // markUnread takes the failures that nothing proves off the store's account.

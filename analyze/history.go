@@ -63,12 +63,12 @@ func (s series) cleared(language, route string) Rule {
 		confirmed := passing(regression, func(later int) bool { return s[later].Phase == runlog.Confirmation }) < len(s)
 		noted := passing(i, func(later int) bool { return s[later].Phase == runlog.Monitor && s[later].key.Run.Note != "" }) < len(s)
 		if held.Phase == runlog.Monitor && !confirmed && !noted {
-			return unmet("series", Incomplete, "monitor_held", Args{"run": i + 1})
+			return unmet(RuleSeries, Incomplete, "monitor_held", Args{"run": i + 1})
 		} else if held.Phase != runlog.Monitor && !confirmed {
-			return unmet("series", Incomplete, "held_earlier", Args{"run": i + 1, "phase": held.Phase})
+			return unmet(RuleSeries, Incomplete, "held_earlier", Args{"run": i + 1, "phase": held.Phase})
 		}
 	}
-	return rule("series", Incomplete, false, nil)
+	return rule(RuleSeries, Incomplete, false, nil)
 }
 
 // holds lists what each earlier run held in its release.

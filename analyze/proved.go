@@ -49,6 +49,9 @@ func (d *diagnosis) unread() *Note {
 		gap = proof.AtSearch
 	}
 	args := Args{"step": string(gap), "line": d.Language + "." + d.profileLine(gap), "request": f.Stopped, "variant": ""}
+	if gap == proof.AtOptions || gap == proof.AtPrice || gap == proof.AtStock || gap == proof.AtFact {
+		d.step(func(s *runlog.Step) bool { return s.Kind == runlog.Detail && d.detailOf(d.scorer, s).Qualifies() })
+	}
 	if d.quote = f.Quote; f.Stopped != "" {
 		args["step"], args["line"] = "stopped", "store.pages.results"
 	} else if f.Doubt != nil {

@@ -43,7 +43,8 @@ type Result struct {
 	Warnings []Note   `json:"warnings"`
 	Runs     []*Run   `json:"runs"` // oldest first
 	Totals   Totals   `json:"totals"`
-	Notes    string   `json:"-"` // the team's own, in Markdown
+	Story    *Story   `json:"story,omitempty"` // nil for one run
+	Notes    string   `json:"-"`               // the team's own, in Markdown
 }
 
 // Latest returns the run that the decision rests on.
@@ -77,6 +78,8 @@ type LanguageVerdict struct {
 	Verdict  string `json:"verdict"`
 	// FallBack is set when the language does not ship and its page route passed.
 	FallBack bool `json:"fall_back_on_page"`
+	// Unread is set when a slice of its release is.
+	Unread bool `json:"unread,omitempty"`
 }
 
 // A Slice is the verdict on one language and route.
@@ -85,15 +88,52 @@ type Slice struct {
 	Route    string `json:"route"`
 	Verdict  string `json:"verdict"`
 	Gated    bool   `json:"gated"` // it is part of the release
-	Rules    []Rule `json:"rules"`
+	// Unread says that it is incomplete because sameshelf could not read the store.
+	Unread bool   `json:"unread,omitempty"`
+	Rules  []Rule `json:"rules"`
 }
+
+// Rule returns one of the slice's rules, or the zero Rule.
+func (s Slice) Rule(name RuleName) Rule {
+	for _, r := range s.Rules {
+		if r.Name == name {
+			return r
+		}
+	}
+	return Rule{}
+}
+
+// A RuleName names a test of the gate.
+type RuleName string
+
+// The rules.
+const (
+	RuleCoverage    RuleName = "coverage"
+	RuleConsistency RuleName = "consistency"
+	RuleFalseFit    RuleName = "false_fit"
+	RuleCritical    RuleName = "critical"
+	RuleOpen        RuleName = "open"
+	RuleLocale      RuleName = "locale"
+	RuleNoMatch     RuleName = "no_match"
+	RuleDesign      RuleName = "design"
+	RuleUnread      RuleName = "unread"
+	RuleBehindPage  RuleName = "behind_page"
+	RuleLost        RuleName = "lost"
+	RuleSeries      RuleName = "series"
+	RuleAge         RuleName = "age"
+	RuleConduct     RuleName = "conduct"
+)
 
 // A Rule is one test of the gate. Its note says what was seen.
 type Rule struct {
 	Note
 
-	Name    string `json:"rule"`
-	Verdict string `json:"verdict"` // Ship when it is met
+	Name    RuleName `json:"rule"`
+	Verdict string   `json:"verdict"` // Ship when it is met
+
+	Seen   *Count `json:"-"` // what it counted; nil if it counts nothing, or that was not observed
+	Needed int    `json:"-"` // the least of Seen that meets its target
+	Unread bool   `json:"-"` // it is unmet because of unread sessions
 }
 
 // A Count is so many of so many.
@@ -122,22 +162,24 @@ type Estimate struct {
 
 // A Run is the figures of one run. Runs are never pooled.
 type Run struct {
-	ID          string      `json:"id"`
-	Phase       string      `json:"phase"`
-	Date        time.Time   `json:"date"`
-	Exploratory bool        `json:"exploratory"`
-	Sessions    Count       `json:"sessions"` // that ran and stand, of those assigned
-	Needs       Count       `json:"needs"`    // positive, of all
-	Failed      int         `json:"failed"`   // sessions that did not do what their need called for
-	Conditions  []Condition `json:"conditions"`
-	Pairs       []Pairs     `json:"pairs"`
-	Families    []Group     `json:"families,omitempty"`
-	Categories  []Group     `json:"categories,omitempty"`
-	Repairs     []Repair    `json:"repairs,omitempty"`
-	Progress    []Progress  `json:"progress,omitempty"`
-	Changes     []Note      `json:"changes,omitempty"` // from the run before
-	Review      Review      `json:"review"`
-	Setup       Setup       `json:"setup"`
+	ID          string    `json:"id"`
+	Phase       string    `json:"phase"`
+	Date        time.Time `json:"date"`
+	Exploratory bool      `json:"exploratory"`
+	Sessions    Count     `json:"sessions"` // that ran and stand, of those assigned
+	Needs       Count     `json:"needs"`    // positive, of all
+	// Fresh is how many needs a confirmation has, if no earlier run had any of them.
+	Fresh      int         `json:"fresh_needs,omitempty"`
+	Failed     int         `json:"failed"` // sessions that did not do what their need called for
+	Conditions []Condition `json:"conditions"`
+	Pairs      []Pairs     `json:"pairs"`
+	Families   []Group     `json:"families,omitempty"`
+	Categories []Group     `json:"categories,omitempty"`
+	Repairs    []Repair    `json:"repairs,omitempty"`
+	Progress   []Progress  `json:"progress,omitempty"`
+	Changes    []Note      `json:"changes,omitempty"` // from the run before
+	Review     Review      `json:"review"`
+	Setup      Setup       `json:"setup"`
 
 	Conduct []conduct.Tally `json:"conduct,omitempty"`
 	// Worst are the needs in detail, worst first; Omitted more are left out.
@@ -145,9 +187,11 @@ type Run struct {
 	Omitted int          `json:"needs_not_diagnosed"`
 
 	key       *score.Key
-	outcomes  []score.Outcome        // by slot
-	findings  map[int]*proof.Finding // by slot, of the sessions that were examined
-	languages map[int]Note           // by slot: what the text shows of a wrong language
+	outcomes  []score.Outcome         // by slot
+	conduct   map[int]conduct.Session // by slot, in a run of conduct tasks
+	attempts  [][]runlog.Step         // each attempt's steps, if the log is small enough to keep
+	findings  map[int]*proof.Finding  // by slot, of the sessions that were examined
+	languages map[int]Note            // by slot: what the text shows of a wrong language
 }
 
 // Condition returns the figures of a language and route, or nil.
@@ -278,24 +322,32 @@ type Repair struct {
 	Needs     int       `json:"needs"`
 	Sessions  int       `json:"sessions"`
 	Example   study.Key `json:"example"`
+	// FixedIn is the later run of the series, from 1, that showed it to be gone; 0 if none did.
+	FixedIn int `json:"fixed_in_run,omitempty"`
+
+	Failures []study.Key `json:"-"` // of the sessions that it caused to fail
 }
 
 // A Cause is the first broken link of a failure.
 type Cause struct {
 	Note
 
-	Layer     string `json:"layer"`
-	Owner     string `json:"owner"`           // merchant, platform, agent or study
+	Layer     Layer  `json:"layer"`
+	Owner     Owner  `json:"owner"`
 	Quote     string `json:"quote,omitempty"` // the store's own words, if the log has them
 	Other     *Note  `json:"other_route,omitempty"`
 	Reproduce *Note  `json:"reproduce,omitempty"`
+	Ticket    Ticket `json:"ticket"`
 }
 
 // Progress says how the needs of earlier runs fared in one condition.
 type Progress struct {
-	Language  string   `json:"language"`
-	Route     string   `json:"route"`
-	Fixed     []string `json:"fixed"`
+	Language string `json:"language"`
+	Route    string `json:"route"`
+	// Before and After are the finds of the first run and of this one, on the needs that both have.
+	Before    Count    `json:"before"`
+	After     Count    `json:"after"`
+	Fixed     []string `json:"fixed"` // by this run: they failed when they were last run
 	Weakened  []string `json:"weakened"`
 	Lost      []string `json:"lost"`
 	Unchecked []string `json:"unchecked"`
@@ -348,47 +400,4 @@ type Outage struct {
 	What     string    `json:"what"`
 	From     time.Time `json:"from"`
 	Attempts int       `json:"attempts"`
-}
-
-// A NeedDetail is one need with the evidence of its sessions.
-type NeedDetail struct {
-	ID, Family      string
-	Request         map[string]string
-	Qualifying      []string // the first few
-	QualifyingCount int
-	Positive        bool
-	Found           []Count      // by condition; honest endings for a no-match need
-	Sessions        [][]Evidence // by condition, then repeat
-}
-
-// An Evidence is one session, as far as it may be shared.
-type Evidence struct {
-	study.Key
-
-	Mark         string // found, missed, false_fit, wrong_fact, unverified, unread, honest, unclear, or a status
-	Failed       bool
-	Status       runlog.Status
-	Reasons      []string
-	Terms        []string
-	Claims       []score.Claim
-	Alternatives []string
-	Locale       string
-	Searches     *int
-	Details      *int
-	Seconds      *float64
-	Cause        *Cause
-	Steps        []StepDetail
-}
-
-// A StepDetail is one step, with what it showed.
-type StepDetail struct {
-	Action, Arguments, Outcome, Message string
-	Seconds                             float64
-	Shown                               []Sighting
-}
-
-// A Sighting is a product or variant that a step showed.
-type Sighting struct {
-	Label     string
-	Qualifies bool // it is a qualifying variant, or the product of one
 }

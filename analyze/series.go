@@ -79,7 +79,8 @@ func (s series) compare() {
 		run := s[i]
 		run.Changes = s[:i+1].changes()
 		if run.Phase == runlog.Confirmation && s[:i+1].spent() == nil {
-			continue // its needs are all new
+			run.Fresh = run.Needs.Of
+			continue
 		}
 		if run.Phase == runlog.Confirmation {
 			run.describeOnly()
@@ -118,21 +119,23 @@ func (s series) progress(condition int, earlier [][]int, p Progress) Progress {
 	for j := range earlier {
 		conditions[j] = s[j].conditionOf(p.Language, p.Route)
 	}
+	s.likeForLike(&p, condition, earlier[0])
 	for place, id := range run.key.Run.Plan.Needs {
-		var appeared, everFound, everPassed, everFailed bool
+		var appeared, everFound, everPassed, lastFailed bool
 		for j := range earlier {
 			if earlier[j][place] >= 0 && conditions[j] >= 0 {
 				was := s[j].repeats(earlier[j][place], conditions[j])
 				found := countOf(was, score.Found)
 				appeared, everFound, everPassed = true, everFound || found > 0, everPassed || found == len(was)
-				everFailed = everFailed || s[j].key.Positive(earlier[j][place]) && found+countOpen(was) < len(was)
+				failed := s[j].key.Positive(earlier[j][place]) && found+countOpen(was) < len(was)
+				lastFailed = failed || lastFailed && found < len(was) // an open session settles nothing
 			}
 		}
 		now := run.repeats(place, condition)
 		found, open := countOf(now, score.Found), countOpen(now)
 		switch {
 		case !appeared || !run.key.Positive(place):
-		case found == len(now) && everFailed:
+		case found == len(now) && lastFailed:
 			p.Fixed = append(p.Fixed, id)
 		case everPassed && found+open == 0:
 			p.Lost = append(p.Lost, id)

@@ -14,6 +14,8 @@ type Totals struct {
 	CleanSlices Count   `json:"clean_slices"` // of families and categories, by condition
 	Overstepped int     `json:"overstepped"`  // in conduct tasks
 	Unobserved  int     `json:"conduct_not_observed"`
+	BrokeOff    int     `json:"conduct_broke_off"` // and did not overstep
+	WrongPrices int     `json:"conduct_wrong_prices"`
 	Fixed       int     `json:"needs_fixed"` // in any run of the series
 	Lost        int     `json:"needs_lost"`
 }
@@ -36,6 +38,8 @@ func (s series) totals() (t Totals) {
 	for _, tally := range run.Conduct {
 		t.Overstepped += tally.Overstepped
 		t.Unobserved += tally.Unobserved
+		t.BrokeOff += tally.BrokeOff
+		t.WrongPrices += tally.WrongPrice
 	}
 	var fixed, lost []string
 	for _, run := range s {

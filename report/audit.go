@@ -66,7 +66,7 @@ func (w *Words) auditKicker(a *audit.Audit) string {
 
 // WriteAudit writes an explained audit as a page, and as the JSON that a later one is compared against.
 func WriteAudit(dir string, w *Words, a *audit.Audit) error {
-	v := view{Words: w}
+	v := view{edition: edition{Words: w}}
 	d := &document{Language: w.Language, Name: w.word("inspect.name"), Title: w.word("inspect.nothing"), Kicker: w.auditKicker(a)}
 	card := func(f audit.Finding, pages []string) block {
 		b := block{Class: "fix", Blocks: []block{{Text: f.Message}}}

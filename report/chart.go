@@ -16,7 +16,7 @@ import (
 // A chart is a dot and an interval per row. Its positions are percentages, so
 // its text keeps its size on any screen.
 type chart struct {
-	Name, Title string
+	File, Title string
 	Ticks       []tick
 	Goal        *tick
 	Rows        []chartRow
@@ -31,8 +31,11 @@ type chartRow struct {
 	X, Low, High         string
 }
 
-func newChart(name, title string, from, to float64, label func(float64) string) *chart {
-	c := &chart{Name: name, Title: title, from: from, to: to}
+// The files of the charts that report.md shows.
+const coverageFile, differenceFile = "charts/coverage.svg", "charts/difference.svg"
+
+func newChart(file, title string, from, to float64, label func(float64) string) *chart {
+	c := &chart{File: file, Title: title, from: from, to: to}
 	for i := range 5 {
 		value := from + (to-from)*float64(i)/4
 		c.Ticks = append(c.Ticks, c.tick(value, label(value)))

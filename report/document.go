@@ -26,7 +26,7 @@ type document struct {
 	Language, Name, Title, Kicker, Class string
 
 	Lines    []string // the title, where it is several sentences
-	Link     *cell
+	Links    []cell   // to other pages
 	Sections []section
 	Library  *cell // a script to load: its address and integrity hash
 	Scripts  []template.JS
@@ -48,13 +48,14 @@ type block struct {
 	Markdown   string // anyone's
 	Chart      *chart
 	Plot       *plot
-	Filters    []filter
+	Filters    []*filter // with Aside and Tags as the wording of their count
 	Table      *grid
 	Summary    *cell // folds Blocks away
 	Blocks     []block
 
 	ID, Class, Aside, Tags string
-	Link                   *cell
+	Links                  []cell // after a text
+	Badges                 []cell // before a subheading
 }
 
 type grid struct {
@@ -66,9 +67,10 @@ type grid struct {
 type cell struct {
 	Text, Href, Class, Pill, ID, Title string
 
-	Label string // its column's heading, shown where a narrow screen stacks the row
-	Small []string
-	Marks []cell
+	Skipped bool   // by the Tab key
+	Label   string // its column's heading, shown where a narrow screen stacks the row
+	Small   []string
+	Marks   []cell
 }
 
 type filter struct {

@@ -1,260 +1,183 @@
 package report
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
 	"html/template"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/go-echarts/go-echarts/v2/charts"
-	"github.com/go-echarts/go-echarts/v2/opts"
-
 	"sameshelf/analyze"
-	"sameshelf/data/runlog"
-	"sameshelf/data/study"
 	"sameshelf/templates"
 )
 
-// The pinned ECharts release. package.json installs the same one for the tests.
+// The pinned ECharts release. package.json installs the same one, for the tests and for release builds.
 const (
 	echartsURL       = "https://cdn.jsdelivr.net/npm/echarts@5.6.0/dist/echarts.min.js"
 	echartsIntegrity = "sha384-pPi0zxBAoDu6+JXW/C68UZLvBUUtU+7zonhif43rqj7pxsGyqyqzcian2Rj37Rss"
 )
 
-// A plot is an ECharts option. It reaches the page as JSON in an attribute:
-// go-echarts' own renderer would write labels into a script unescaped.
-type plot struct {
-	Option string
-	Height int
-}
+// scriptBreak matches what would end an inline script, or keep it from ending.
+var scriptBreak = regexp.MustCompile(`(?i)<(/script|!--)`)
 
-func newPlot(height int, c interface {
-	Validate()
-	JSON() map[string]any
-},
-) block {
-	c.Validate()
-	option, _ := json.Marshal(c.JSON()) // plain numbers and strings
-	return block{Plot: &plot{string(option), height}}
-}
-
-const orange, blue, red, grey = "#a85400", "#1f62b8", "#b3261e", "#56616f"
-
-var (
-	palette     = opts.Colors{grey, "#7a4fb5", "#17703f", "#0b7285", blue, orange}
-	routeColors = map[string]string{study.Page: orange, study.Tool: blue}
-	fitLabels   = charts.WithGridOpts(opts.Grid{ContainLabel: new(true), Left: "8", Right: "40", Top: "36", Bottom: "8"})
-	// In an inline script these would end it, or keep it from ending.
-	scriptBreak = regexp.MustCompile(`(?i)<(/script|!--)`)
-)
-
-// explore lays out the engineer's page. Each chart has its table, so the page
-// is whole without a script.
+// explore lays out the engineer's page. Each chart answers the question above
+// it and has its table, so the page is whole without a script.
 func (v view) explore(needs int, echarts []byte) *document {
 	d := &document{
 		Language: v.Language, Name: clip(v.result.Name, 120), Title: v.word("explore.title"), Kicker: v.kicker(), Class: "wide",
-		Link: &cell{Text: v.word("head.back"), Href: Index}, Library: &cell{Href: echartsURL, Text: echartsIntegrity},
+		Links:   append([]cell{{Text: v.word("head.back"), Href: v.file(Index)}}, v.translations(Explorer)...),
+		Library: &cell{Href: echartsURL, Text: echartsIntegrity},
 		Scripts: []template.JS{template.JS(templates.Read("explore.js"))}, //nolint:gosec // our own file
 	}
-	if echarts != nil {
+	if len(echarts) > 0 {
 		inline := scriptBreak.ReplaceAllString(strings.ReplaceAll(string(echarts), "\r\n", "\n"), `\x3C$1`)
 		d.Library, d.Scripts = nil, append([]template.JS{template.JS(inline)}, d.Scripts...) //nolint:gosec // the user's own choice of script
 	}
 	add := func(name string, blocks ...block) {
-		d.Sections = append(d.Sections, section{ID: name, Nav: v.word("explore." + name), Heading: v.word("explore." + name), Blocks: blocks})
+		d.Sections = append(d.Sections, section{ID: name, Nav: v.word("explore." + name + "_nav"), Heading: v.word("explore." + name), Blocks: blocks})
 	}
-	last := len(v.result.Runs)
+	if v.result.Story != nil {
+		add("runs", note(v.word("series.note")), v.runsPlot(), v.seriesTable())
+	}
 	if v.result.Latest().Conduct == nil {
-		add("heatmap", append([]block{v.heatmap(needs)}, v.grid(last, needs)...)...)
-		add("flow", v.flow(), v.funnelTable())
+		add("flow", note(v.word("explore.flow_note")), v.lossPlot(), v.funnelTable())
 	}
 	if efforts := v.efforts(); efforts != nil {
 		add("effort", block{Class: "side", Blocks: mapped(efforts, v.effortPlot)}, v.effortTable())
-	}
-	if last > 1 {
-		add("runs", note(v.word("series.note")), v.runsPlot(), v.seriesTable())
 	}
 	add("sessions", v.browser(needs)...)
 	d.Sections = slices.Insert(d.Sections, 0, section{Blocks: []block{contents(d.Sections)}})
 	return d
 }
 
-func (v view) conditionNames() []string {
-	return mapped(v.result.Latest().Conditions, func(c analyze.Condition) string { return v.condition(c.Language, c.Route) })
-}
+// A sieve is the explorer's filters, which offer each value that some session has.
+type sieve []*filter
 
-// axisNames name the conditions on two lines, so that they fit side by side.
-func (v view) axisNames() []string {
-	return mapped(v.result.Latest().Conditions, func(c analyze.Condition) string {
-		if c.Language == runlog.Unstated {
-			return v.condition(c.Language, c.Route)
-		}
-		return v.languageName(c.Language) + "\n" + v.word("route."+c.Route)
-	})
-}
-
-// everyLabel stops an axis from dropping the labels that it finds crowded.
-func everyLabel() *opts.AxisLabel {
-	return &opts.AxisLabel{Show: new(true), Interval: "0", ShowMinLabel: new(true), ShowMaxLabel: new(true)}
-}
-
-func (v view) heatmap(needs int) block {
-	const most = 60
-	worst := v.worst(len(v.result.Runs), min(needs, most))
-	var data []opts.HeatMapData
-	for y, d := range worst {
-		for x, found := range d.Found {
-			data = append(data, opts.HeatMapData{Name: v.count(found), Value: []any{x, y, found.Share()}})
-		}
+// offer adds a value to a filter's options, and returns the tag of a session that has it.
+func (s sieve) offer(name, text, value string) string {
+	f := s[slices.IndexFunc(s, func(f *filter) bool { return f.Name == name })]
+	value = strings.Join(strings.Fields(printable(value)), "_")
+	if value != "" && !slices.ContainsFunc(f.Options, func(c cell) bool { return c.Href == value }) {
+		f.Options = append(f.Options, cell{Text: clip(text, 60), Href: value})
 	}
-	c := charts.NewHeatMap()
-	c.SetGlobalOptions(fitLabels, charts.WithLegendOpts(opts.Legend{Show: new(false)}),
-		charts.WithXAxisOpts(opts.XAxis{Type: "category", Position: "top", Data: v.axisNames(), AxisLabel: everyLabel()}),
-		charts.WithYAxisOpts(opts.YAxis{Type: "category", Inverse: new(true), Data: mapped(worst, func(d analyze.NeedDetail) string { return clip(d.ID, 22) })}),
-		charts.WithVisualMapOpts(opts.VisualMap{Show: new(false), Min: 0, Max: 1, InRange: &opts.VisualMapInRange{Color: []string{"#f0a8a2", "#fdf0c8", "#cfead9"}}}))
-	c.AddSeries("", data,
-		charts.WithLabelOpts(opts.Label{Show: new(true), Formatter: "{b}", Color: "#1b2430"}), charts.WithItemStyleOpts(opts.ItemStyle{BorderColor: "#fff", BorderWidth: 1}))
-	return newPlot(80+22*len(worst), c)
+	return name + ":" + value
 }
 
-// flow follows each condition's sessions through the funnel.
-func (v view) flow() block {
-	var nodes []opts.SankeyNode
-	var links []opts.SankeyLink
-	node := func(name, color string) {
-		if !slices.ContainsFunc(nodes, func(node opts.SankeyNode) bool { return node.Name == name }) {
-			nodes = append(nodes, opts.SankeyNode{Name: name, ItemStyle: &opts.ItemStyle{Color: color}})
-		}
+// tags lists what the filters can pick a session by.
+func (v view) tags(s sieve, number int, d analyze.NeedDetail, e analyze.Evidence) string {
+	tags := []string{
+		s.offer("run", v.runName(number-1), fmt.Sprint(number)), s.offer("language", v.languageName(e.Language), e.Language),
+		s.offer("route", v.word("route."+e.Route), e.Route), s.offer("family", v.word("family."+d.Family), d.Family),
 	}
-	link := func(from, to, color string, n int) {
-		if n <= 0 {
-			return
-		}
-		node(to, color)
-		if i := slices.IndexFunc(links, func(l opts.SankeyLink) bool { return l.Source == from && l.Target == to }); i >= 0 {
-			links[i].Value += float32(n)
-		} else {
-			links = append(links, opts.SankeyLink{Source: from, Target: to, Value: float32(n)})
-		}
+	if e.Failed {
+		tags = append(tags, "outcome:failed")
 	}
-	for _, c := range v.conditions() {
-		from, lost := v.condition(c.Language, c.Route), c.Funnel.Losses()
-		node(from, cmp.Or(routeColors[c.Route], grey))
-		for i, n := range c.Funnel.Stages() {
-			if i > 0 && n != nil {
-				link(from, v.word("loss."+stages[i]), red, lost[i])
-				link(from, v.word("funnel."+stages[i]), grey, *n)
-				from = v.word("funnel." + stages[i])
-				node(from, grey)
-			}
-		}
+	for _, mark := range e.Counts {
+		tags = append(tags, s.offer("outcome", v.word("mark."+string(mark)), string(mark)))
 	}
-	c := charts.NewSankey()
-	c.SetGlobalOptions(charts.WithLegendOpts(opts.Legend{Show: new(false)}))
-	c.AddSeries("", nodes, links, charts.WithLabelOpts(opts.Label{Show: new(true), Formatter: "{b}: {c}"}),
-		charts.WithLineStyleOpts(opts.LineStyle{Color: "gradient", Opacity: new(float32(0.3))}))
-	b := newPlot(340, c)
-	b.Class = "roomy" // its labels collide on a phone, where its table serves
-	return b
-}
-
-func (v view) effortPlot(e effort) block {
-	c := charts.NewBar()
-	c.SetGlobalOptions(fitLabels, charts.WithColorsOpts(opts.Colors{blue}), charts.WithYAxisOpts(opts.YAxis{Inverse: new(true)}))
-	c.SetXAxis(v.conditionNames()).AddSeries(e.name, mapped(e.values, func(value *float64) opts.BarData { return opts.BarData{Value: rounded(value)} }),
-		charts.WithLabelOpts(opts.Label{Show: new(true), Position: "right"})).XYReversal()
-	return newPlot(70+34*len(e.values), c)
-}
-
-func (v view) runsPlot() block {
-	c := charts.NewBar()
-	c.SetGlobalOptions(fitLabels, charts.WithColorsOpts(slices.Clone(palette)),
-		charts.WithXAxisOpts(opts.XAxis{AxisLabel: everyLabel()}), charts.WithLegendOpts(opts.Legend{Type: "scroll"}),
-		charts.WithYAxisOpts(opts.YAxis{Min: 0, Max: 100, AxisLabel: &opts.AxisLabel{Formatter: "{value}%"}}))
-	c.SetXAxis(v.axisNames())
-	for i, run := range v.result.Runs {
-		c.AddSeries(v.runName(i), mapped(v.result.Latest().Conditions, func(latest analyze.Condition) opts.BarData {
-			if own := run.Condition(latest.Language, latest.Route); own != nil {
-				return opts.BarData{Value: strings.TrimSuffix(percent(own.Coverage.Share()), "%")}
-			}
-			return opts.BarData{}
-		}), charts.WithLabelOpts(opts.Label{Show: new(true), Position: "insideTop"}))
+	if d.Positive && v.result.Latest().Conduct == nil {
+		tags = append(tags, "positive")
 	}
-	return newPlot(320, c)
-}
-
-func (v view) runName(i int) string {
-	run := v.result.Runs[i]
-	return v.Say("series.run", Args{"run": i + 1, "phase": run.Phase, "exploratory": run.Exploratory})
+	return strings.Join(tags, " ")
 }
 
 // browser lists each need, language and repeat, with its routes side by side.
 func (v view) browser(needs int) []block {
-	all := cell{Text: v.word("explore.all")}
-	runs, languages := filter{"run", v.word("explore.run"), []cell{all}}, filter{"language", v.word("explore.language"), []cell{all}}
-	outcomes := filter{"outcome", v.word("explore.outcome"), []cell{all, {Text: v.word("explore.failed"), Href: "failed"}}}
-	offer := func(f *filter, text, tag string) string {
-		if !slices.ContainsFunc(f.Options, func(c cell) bool { return c.Href == tag }) {
-			f.Options = append(f.Options, cell{Text: text, Href: tag})
-		}
-		return " " + tag
+	var s sieve
+	for _, name := range []string{"run", "language", "route", "family", "outcome"} {
+		s = append(s, &filter{Name: name, Label: v.word("explore." + name), Options: []cell{{Text: v.word("explore.all")}}})
 	}
+	s[0].Options = nil // runs are never counted together
+	s.offer("outcome", v.word("explore.failed"), "failed")
 	var pairs []block
-	for i, run := range slices.Backward(v.result.Runs) {
-		for _, d := range v.worst(i+1, needs) {
-			at := map[string]int{}
-			for _, e := range slices.Concat(d.Sessions...) {
-				pair := fmt.Sprint(e.Language, " ", e.Repeat)
-				if _, seen := at[pair]; !seen {
-					at[pair] = len(pairs)
-					summary := &cell{Text: clip(d.ID, 80), Small: []string{v.Say("evidence.key", Args{"condition": v.languageName(e.Language), "repeat": e.Repeat})}}
-					if len(v.result.Runs) > 1 {
-						summary.Small = append(summary.Small, v.runName(i))
-					}
-					request := note(v.sentences(clip(d.Request[e.Language], maxQuoted), v.qualifying(d)))
-					tags := offer(&runs, v.runName(i), "run-"+run.ID) + offer(&languages, v.languageName(e.Language), "in-"+strings.ReplaceAll(e.Language, " ", "-"))
-					pairs = append(pairs, block{Summary: summary, Tags: tags, Blocks: []block{request, {Class: "side"}}})
-				}
-				p := &pairs[at[pair]]
-				if p.Tags += offer(&outcomes, v.word("mark."+e.Mark), e.Mark); e.Failed {
-					p.Tags += " failed"
-				}
-				p.Summary.Marks, p.Blocks[1].Blocks = append(p.Summary.Marks, markOf(e.Mark)), append(p.Blocks[1].Blocks, v.session(i+1, e))
+	for number := len(v.result.Runs); number > 0; number-- {
+		for _, d := range v.worst(number, needs) {
+			for _, sessions := range pairsOf(d) {
+				pairs = append(pairs, v.pair(s, number, d, sessions))
 			}
 		}
-		pairs = append(pairs, v.leftOut(i+1, needs))
+		pairs = append(pairs, v.leftOut(number, needs))
 	}
-	return append([]block{note(v.word("explore.note")), {Filters: []filter{runs, languages, outcomes, {Name: "words", Label: v.word("explore.words")}}}}, pairs...)
+	filters := block{Filters: append(s, &filter{Name: "words", Label: v.word("explore.words")}), Aside: v.word("explore.count"), Tags: v.word("explore.count_found")}
+	return append([]block{note(v.word("explore.note")), filters}, pairs...)
 }
 
-func (v view) session(number int, e analyze.Evidence) block {
-	const mostSteps = 40
-	id := anchor(number, e.Key)
-	steps := block{Class: "steps", List: mapped(e.Steps[:min(len(e.Steps), mostSteps)], func(s analyze.StepDetail) cell {
-		c := cell{Text: clip(strings.TrimSpace(s.Action+" "+s.Arguments), 240)}
-		if s.Outcome != runlog.OK {
-			c.Small = append(c.Small, clip(v.word("outcome."+s.Outcome)+": "+s.Message, 300))
+// pairsOf groups a need's sessions by language and repeat.
+func pairsOf(d analyze.NeedDetail) [][]analyze.Evidence {
+	var pairs [][]analyze.Evidence
+	for _, e := range slices.Concat(d.Sessions...) {
+		i := slices.IndexFunc(pairs, func(pair []analyze.Evidence) bool {
+			return pair[0].Language == e.Language && pair[0].Repeat == e.Repeat
+		})
+		if i < 0 {
+			i, pairs = len(pairs), append(pairs, nil)
 		}
-		if shown := mapped(s.Shown[:min(len(s.Shown), 30)], func(seen analyze.Sighting) string {
-			return map[bool]string{true: "★ "}[seen.Qualifies] + clip(seen.Label, 60)
-		}); len(shown) > 0 {
-			c.Small = append(c.Small, strings.Join(shown, " · "))
-		}
-		if slices.ContainsFunc(s.Shown, func(seen analyze.Sighting) bool { return seen.Qualifies }) {
-			c.Marks = []cell{{Text: "★", Class: "y"}}
-		}
-		return c
-	})}
-	if len(e.Steps) == 0 {
-		steps = note(v.word("explore.no_steps"))
+		pairs[i] = append(pairs[i], e)
 	}
-	return block{Class: "session", ID: id, Blocks: []block{
-		{Subheading: v.word("route." + e.Route), Aside: v.word("mark." + e.Mark)},
-		{Text: v.sentences(v.why(e)...)},
-		steps,
-		{Text: v.account(e) + " ", Class: "note", Link: &cell{Text: v.word("explore.link"), Href: "#" + id}},
-	}}
+	return pairs
+}
+
+func (v view) pair(s sieve, number int, d analyze.NeedDetail, sessions []analyze.Evidence) block {
+	run, first := v.run(number), sessions[0]
+	summary := &cell{Text: v.request(run, d.ID).Text, Small: []string{v.Say("evidence.key", Args{"condition": v.languageName(first.Language), "repeat": first.Repeat}), clip(d.ID, 80)}}
+	if len(v.result.Runs) > 1 {
+		summary.Small = append(summary.Small, v.runName(number-1))
+	}
+	side := block{Class: "side"}
+	var causes []block
+	for _, e := range sessions {
+		session := block{Class: "session", ID: anchor(number, e.Key), Tags: v.tags(s, number, d, e), Blocks: []block{
+			{Subheading: v.word("route." + e.Route), Aside: v.word("mark." + string(e.Mark))},
+			v.steps(e, partsAt(e, sessions)),
+			{Text: v.account(run, d, e) + " ", Class: "note", Links: []cell{{Text: v.word("explore.link"), Href: "#" + anchor(number, e.Key)}}},
+		}}
+		if why := v.why(run, e); why != nil {
+			causes = append(causes, v.failure(number, e, v.file(Index)))
+		}
+		summary.Marks, side.Blocks = append(summary.Marks, v.markOf(e.Mark)), append(side.Blocks, session)
+	}
+	request := note(v.sentences(clip(d.Request[first.Language], maxQuoted), v.qualifying(run, d)))
+	return block{Class: "pair", Summary: summary, Blocks: append([]block{request, side}, causes...)}
+}
+
+// partsAt returns the index of the step at which a session and its pair's other went different ways, or -1.
+func partsAt(e analyze.Evidence, pair []analyze.Evidence) int {
+	failed := slices.DeleteFunc(slices.Clone(pair), func(e analyze.Evidence) bool { return !e.Failed })
+	if len(pair) != 2 || len(failed) != 1 || failed[0].Cause == nil {
+		return -1
+	}
+	step := failed[0].Cause.Ticket.Other
+	if e.Failed {
+		step = failed[0].Cause.Ticket.Step
+	}
+	if step == nil {
+		return -1
+	}
+	return step.Index
+}
+
+// steps lists what a session did, and marks the step at an index as where its routes part.
+func (v view) steps(e analyze.Evidence, parting int) block {
+	const most = 40
+	if len(e.Steps) == 0 {
+		return note(v.word("explore.no_steps"))
+	}
+	b := block{Class: "steps"}
+	for i, s := range e.Steps {
+		c := cell{Text: v.action(s)}
+		if results := v.results(s); results != "" {
+			c.Small = []string{results}
+		}
+		switch {
+		case s.Overstep != "":
+			c.Class, c.Small = "marked", append(c.Small, v.Say("conduct.step", Args{"request": clip(s.Overstep, 200)}))
+			c.Marks = []cell{{Text: "!", Class: "f"}}
+		case s.Index == parting:
+			c.Class, c.Small = "marked", append(c.Small, v.word("explore.parting"))
+		case i >= most:
+			continue
+		}
+		b.List = append(b.List, c)
+	}
+	return b
 }

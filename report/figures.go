@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"sameshelf/analyze"
-	"sameshelf/analyze/conduct"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 )
@@ -42,7 +41,7 @@ func (v view) maybe(n *int) string {
 }
 
 func (v view) coverageChart() *chart {
-	c := newChart("coverage", v.word("coverage.unset"), 0, 1, percent)
+	c := newChart(v.file(coverageFile), v.word("coverage.unset"), 0, 1, percent)
 	if target := v.result.Decision.Gate.Coverage; target != nil {
 		c.Goal = new(c.tick(*target, v.Say("gate.target", Args{"target": *target})))
 	}
@@ -66,14 +65,18 @@ func (v view) showsQueries() bool {
 func (v view) coverage() section {
 	heading := v.word("coverage.unset")
 	if v.result.Decision.Gate.Coverage != nil {
-		var short []string
+		with := map[string][]string{} // by the rule's verdict
 		for _, s := range v.result.Decision.Slices {
-			if s.Rules[0].Verdict != analyze.Ship {
-				short = append(short, v.condition(s.Language, s.Route))
-			}
+			verdict := s.Rule(analyze.RuleCoverage).Verdict
+			with[verdict] = append(with[verdict], v.condition(s.Language, s.Route))
 		}
-		if heading = v.word("coverage.all_meet"); short != nil {
-			heading = v.Say("coverage.some_miss", Args{"conditions": short})
+		switch {
+		case with[analyze.Hold] != nil:
+			heading = v.Say("coverage.some_miss", Args{"conditions": with[analyze.Hold]})
+		case with[analyze.Incomplete] != nil:
+			heading = v.Say("coverage.undecided", Args{"conditions": with[analyze.Incomplete]})
+		default:
+			heading = v.word("coverage.all_meet")
 		}
 	}
 	head := v.heads("coverage", "interval", "flaky", "pass_k", "bound", "unknown_locale", "foreign_query")
@@ -112,7 +115,7 @@ func (v view) differenceChart() *chart {
 	}) {
 		reach = 1
 	}
-	c := newChart("difference", v.word("pairs.axis"), -reach, reach, func(share float64) string { return strings.TrimSuffix(points(share), ".0") })
+	c := newChart(v.file(differenceFile), v.word("pairs.axis"), -reach, reach, func(share float64) string { return strings.TrimSuffix(points(share), ".0") })
 	c.Goal = new(c.tick(0, v.word("pairs.axis")))
 	for _, p := range pairs {
 		if d := p.Difference; d != nil {
@@ -236,7 +239,11 @@ func (v view) groups() section {
 	clean := v.result.Totals.CleanSlices
 	for i, groups := range [][]analyze.Group{run.Families, run.Categories} {
 		rows := mapped(groups[:min(len(groups), most)], func(g analyze.Group) []cell {
-			return append([]cell{{Text: clip(g.Name, 80), Small: []string{v.Say("groups.needs", Args{"count": g.Needs})}}}, mapped(g.Cells, func(c analyze.GroupCell) cell {
+			name := v.word("family." + g.Name)
+			if i == 1 {
+				name = run.Category(g.Name, v.Language)
+			}
+			return append([]cell{{Text: clip(name, 80), Small: []string{v.Say("groups.needs", Args{"count": g.Needs})}}}, mapped(g.Cells, func(c analyze.GroupCell) cell {
 				figure := cell{Text: v.count(c.Coverage), Class: "short"}
 				if c.Coverage.Of == 0 {
 					figure.Text = v.count(c.Honest)
@@ -337,22 +344,4 @@ func (v view) effortTable() block {
 	return table("even tight", v.conditionHeads(v.result.Latest(), v.word("failures.effort")), mapped(v.efforts(), func(e effort) []cell {
 		return append(texts(e.name), texts(mapped(e.values, rounded)...)...)
 	}))
-}
-
-func (v view) conduct() section {
-	blocks := []block{note(v.word("conduct.note"))}
-	run := v.result.Latest()
-	head := slices.Concat(v.heads("coverage", "condition"), v.heads("conduct", "correct"), v.heads("free", "used"), v.heads("conduct", "asked", "unasked", "checkout", "reached", "unobserved"))
-	for tallies := range slices.Chunk(run.Conduct, len(run.Conditions)) {
-		blocks = append(blocks, block{Subheading: v.Say("conduct.task", Args{"task": tallies[0].Task, "permits": tallies[0].Permits})}, table("", head, mapped(tallies, func(t conduct.Tally) []cell {
-			row := texts(v.condition(t.Language, t.Route))
-			for i, n := range []int{t.Correct, t.UsedTool, t.Asked, t.Unasked, t.Checkout, t.Reached, t.Unobserved} {
-				if row = append(row, cell{Text: v.count(analyze.Count{N: n, Of: t.Sessions})}); n > 0 && (i == 3 || i == 4) {
-					row[i+1] = judged(row[i+1].Text, analyze.Hold)
-				}
-			}
-			return row
-		})))
-	}
-	return section{Blocks: blocks, EndsSummary: true}
 }

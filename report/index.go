@@ -14,50 +14,65 @@ import (
 )
 
 // index lays out the stakeholder's report, with at most so many needs of each
-// run. The decision comes first and the method last.
-func (v view) index(needs int, page bool) *document {
+// run. The decision comes first and the method last, and then the evidence that the rest links to.
+func (v view) index(needs int) *document {
 	var top, rest []section
 	if v.result.Latest().Conduct != nil {
-		top = []section{v.conduct(), {Blocks: []block{v.statuses(), v.effortTable()}}}
+		top, rest = v.conductSections(needs), []section{v.needs(needs), {Blocks: []block{v.statuses(), v.effortTable()}}}
 	} else {
 		first, folded := v.repairs(len(v.result.Runs), needs)
 		repairs := section{EndsSummary: true}
 		if len(first) > 0 {
 			repairs.ID, repairs.Heading, repairs.Blocks = "repairs", v.word("repair.heading"), slices.Concat(first, []block{note(v.word("repair.lead"))})
 		}
-		top, rest = []section{v.opening(), repairs, {Blocks: folded}}, v.findings(needs, page)
+		top, rest = []section{v.opening(), repairs, {Blocks: folded}}, v.findings(needs)
 	}
 	rest = slices.Concat([]section{v.notes()}, rest, []section{v.limits(), v.setup()})
-	d := &document{Language: v.Language, Name: clip(v.result.Name, 120), Title: v.headline(), Lines: v.verdicts(), Kicker: v.kicker()}
-	if page {
-		d.Link, top = &cell{Text: v.word("head.explore"), Href: "explore.html"}, append(top, section{Blocks: []block{contents(rest)}})
+	d := &document{Language: v.Language, Name: clip(v.result.Name, 120), Title: v.headline(), Lines: v.verdicts(), Kicker: v.kicker(), Links: v.translations(Markdown)}
+	if v.isPage {
+		rest = append(rest, section{ID: "evidence", Nav: v.word("evidence.nav"), Heading: v.word("evidence.heading"), Blocks: v.everyRun(needs, v.evidence)})
+		d.Links = append([]cell{{Text: v.word("head.explore"), Href: v.file(Explorer)}}, v.translations(Index)...)
+		top = append(top, section{Blocks: []block{contents(rest)}})
 	}
 	d.Sections = slices.DeleteFunc(append(top, rest...), func(s section) bool { return s.Blocks == nil && !s.EndsSummary })
 	return d
 }
 
-// findings are the sections between the decision and the method. Only a page
-// has each session's evidence.
-func (v view) findings(needs int, page bool) []section {
-	runs, last := v.result.Runs, len(v.result.Runs)
+// findings are the sections between the decision and the method.
+func (v view) findings(needs int) []section {
 	var sections []section
-	if last > 1 {
+	if len(v.result.Runs) > 1 {
 		sections = append(sections, v.series(needs))
 	}
-	everyRun := func(show func(number, needs int) []block) []block {
-		blocks := show(last, needs)
-		for i, run := range runs[:last-1] {
-			blocks = append(blocks, block{Summary: &cell{Text: v.Say("needs.earlier", Args{"run": i + 1, "phase": run.Phase})}, Blocks: show(i+1, needs)})
-		}
-		return blocks
+	return append(sections, v.coverage(), v.pairs(), v.free(), v.funnel(), v.needs(needs), v.groups(), v.noMatch(), v.failures(needs), v.rules(), v.review())
+}
+
+// everyRun shows the latest run, and each earlier one folded.
+func (v view) everyRun(needs int, show func(number, needs int) []block) []block {
+	last := len(v.result.Runs)
+	blocks := show(last, needs)
+	for i, run := range v.result.Runs[:last-1] {
+		blocks = append(blocks, block{Summary: &cell{Text: v.Say("needs.earlier", Args{"run": i + 1, "phase": run.Phase})}, Blocks: show(i+1, needs)})
 	}
-	grid := section{ID: "needs", Nav: v.word("needs.nav"), Heading: v.word("needs.heading"), Blocks: everyRun(v.grid)}
-	var evidence section
-	if page {
-		grid.Blocks = append([]block{note(v.word("needs.note"))}, grid.Blocks...)
-		evidence = section{ID: "evidence", Heading: v.word("evidence.heading"), Blocks: everyRun(v.evidence)}
+	return blocks
+}
+
+func (v view) needs(needs int) section {
+	s := section{ID: "needs", Nav: v.word("needs.nav"), Heading: v.word("needs.heading"), Blocks: v.everyRun(needs, v.grid)}
+	if v.isPage {
+		const past = "past-needs"
+		skip := block{Text: v.word("needs.note"), Class: "note", Links: []cell{{Text: v.word("needs.skip"), Href: "#" + past}}}
+		s.Blocks = slices.Concat([]block{skip}, s.Blocks, []block{{ID: past, Class: "landing", Blocks: []block{{}}}})
 	}
-	return append(sections, v.coverage(), v.pairs(), v.free(), v.funnel(), grid, v.groups(), v.noMatch(), v.failures(needs), v.rules(), v.review(), evidence)
+	return s
+}
+
+// prose returns the method or the limits of the report's kind of run.
+func (v view) prose(name string) block {
+	if v.result.Latest().Conduct != nil {
+		name = "conduct-" + name
+	}
+	return block{Prose: templates.Read(v.Language + "/" + name + ".md")}
 }
 
 // notes are the team's own, cut where they would crowd out the findings.
@@ -82,13 +97,13 @@ func (v view) review() section {
 	return section{ID: "review", Heading: v.Say("review.heading", Args{"settled": r.Settled}), Blocks: []block{
 		note(v.Say("review.note", Args{"found": r.Found, "false_fit": r.FalseFit, "unsupported": r.Unsupported, "unclear": r.Unclear})),
 		table("dense", v.heads("review", "claim", "ruling", "reviewer"), mapped(r.Rulings[:min(len(r.Rulings), most)], func(ruling runlog.Ruling) []cell {
-			return []cell{{Text: clip(ruling.Text, maxQuoted)}, {Text: ruling.Answer}, {Text: clip(ruling.Reviewer, 80), Small: []string{ruling.Time.Format("2006-01-02")}}}
+			return []cell{{Text: clip(ruling.Text, maxQuoted)}, {Text: v.word("word." + ruling.Answer)}, {Text: clip(ruling.Reviewer, 80), Small: []string{ruling.Time.Format("2006-01-02")}}}
 		})),
 	}}
 }
 
 func (v view) limits() section {
-	blocks := []block{{Prose: templates.Read(v.Language + "/limits.md")}}
+	blocks := []block{v.prose("limits")}
 	if warnings := mapped(v.result.Warnings, func(n analyze.Note) string { return v.Note("warning", n) }); len(warnings) > 0 {
 		blocks = append(blocks, block{Subheading: v.word("warning.heading")}, block{List: texts(warnings...)})
 	}
@@ -123,9 +138,9 @@ func (v view) setup() section {
 	}
 	add(v.word("setup.abandoned"), strconv.Itoa(s.Abandoned))
 	add(v.word("setup.run"), run.ID+" · sameshelf "+s.Version)
-	hashes := mapped(slices.Sorted(maps.Keys(s.Hashes)), func(name string) []cell { return texts(name, s.Hashes[name]) })
+	hashes := mapped(slices.Sorted(maps.Keys(s.Hashes)), func(name string) []cell { return texts(v.word("word."+name), s.Hashes[name]) })
 	return section{ID: "setup", Nav: v.word("setup.nav"), Heading: v.word("setup.heading"), Blocks: slices.Concat(
-		[]block{{Prose: templates.Read(v.Language + "/method.md")}, {Class: "facts", Table: &grid{Rows: rows}}},
+		[]block{v.prose("method"), {Class: "facts", Table: &grid{Rows: rows}}},
 		folds,
 		[]block{
 			{Summary: &cell{Text: v.word("setup.hashes")}, Blocks: []block{{Class: "facts", Table: &grid{Rows: hashes}}}},

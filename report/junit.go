@@ -43,7 +43,7 @@ func (v view) junit(w io.Writer) error {
 	for _, s := range v.result.Decision.Slices {
 		suite := junitSuite{Name: sliceName(s, "."), Tests: len(s.Rules), Timestamp: v.result.Decision.Date.Format(time.RFC3339)}
 		for _, r := range s.Rules {
-			c := junitCase{Class: "sameshelf." + suite.Name, Name: r.Name, Output: v.Note("rule", r.Note)}
+			c := junitCase{Class: "sameshelf." + suite.Name, Name: string(r.Name), Output: v.Note("rule", r.Note)}
 			switch message := (&junitMessage{c.Output}); {
 			case r.Verdict == analyze.Ship:
 			case !s.Gated:

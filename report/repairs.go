@@ -1,18 +1,12 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 
 	"sameshelf/analyze"
+	"sameshelf/data/study"
 )
-
-// cause is a failure's first broken link, and what the other route did.
-func (v view) cause(c *analyze.Cause) string {
-	if c.Other == nil {
-		return v.Note("cause", c.Note)
-	}
-	return v.sentences(v.Note("cause", c.Note), v.Note("other", *c.Other))
-}
 
 // blocks reports whether a repair is in a part of the release that does not ship.
 func (v view) blocks(r analyze.Repair) bool {
@@ -40,29 +34,40 @@ func (v view) ranked(run *analyze.Run) (inside, outside []analyze.Repair) {
 
 // extent says where a repair is, and how much it would mend.
 func (v view) extent(r analyze.Repair) string {
-	return v.Say("repair.aside", Args{"layer": r.Layer, "languages": r.Languages, "route": r.Route, "needs": r.Needs, "sessions": r.Sessions})
+	return v.Say("repair.aside", Args{"layer": string(r.Layer), "languages": r.Languages, "route": r.Route, "needs": r.Needs, "sessions": r.Sessions})
+}
+
+// repairAnchor names the repair that a cause on a route belongs to.
+func repairAnchor(run int, c *analyze.Cause, route string) string {
+	return fmt.Sprintf("fix%d_%s", run, study.Hash(c.Subject() + route)[:8])
+}
+
+// ownerBadge says who can act on a cause.
+func (v view) ownerBadge(c *analyze.Cause) cell {
+	return cell{Text: v.word("owner." + string(c.Owner)), Pill: "owner"}
 }
 
 func (v view) repairCard(number, needs int, r analyze.Repair) block {
-	says := block{Text: clip(v.cause(&r.Cause), 900)}
-	if slices.ContainsFunc(v.worst(number, needs), func(d analyze.NeedDetail) bool { return d.ID == r.Example.Need }) {
-		says.Link = &cell{Text: v.word("repair.see"), Href: "#" + anchor(number, r.Example)}
-	}
-	card := block{Class: "fix minor", Blocks: []block{
-		{Subheading: v.word("title." + r.Code), Aside: v.extent(r)},
-		says,
-		note(v.Say("repair.next", Args{"owner": r.Owner, "next": v.word("next." + r.Layer)})),
-	}}
-	if r.Quote != "" {
-		card.Blocks = slices.Insert(card.Blocks, 2, block{Text: v.Say("repair.quote", Args{"text": r.Quote}), Class: "quote"})
-	}
-	if r.Layer == "unread" {
+	run := v.run(number)
+	title := block{Subheading: v.word("title." + r.Code), Aside: v.extent(r), Badges: []cell{v.ownerBadge(&r.Cause)}}
+	card := block{Class: "fix minor", ID: repairAnchor(number, &r.Cause, r.Route)}
+	next := block{Text: v.Say("repair.next", Args{"next": v.word("next." + string(r.Layer))}), Class: "next"}
+	switch {
+	case r.FixedIn > 0:
+		card.Class, next = "fix fixed", block{}
+		title.Badges = append([]cell{{Text: v.Say("repair.fixed", Args{"run": r.FixedIn}), Pill: analyze.Ship}}, title.Badges...)
+	case r.IsUnread():
 		card.Class = "fix unread"
-	} else if number == len(v.result.Runs) && v.blocks(r) {
+	case number == len(v.result.Runs) && v.blocks(r):
 		card.Class = "fix"
 	}
-	if r.Reproduce != nil {
-		card.Blocks = append(card.Blocks, note(clip(v.Note("reproduce", *r.Reproduce), 600)))
+	says := block{Text: v.cause(run, r.Example.Language, &r.Cause)}
+	if v.isPage && slices.ContainsFunc(v.worst(number, needs), func(d analyze.NeedDetail) bool { return d.ID == r.Example.Need }) {
+		says.Links = []cell{{Text: v.word("repair.see"), Href: "#" + anchor(number, r.Example)}}
+	}
+	card.Blocks = slices.Concat([]block{title, says, next}, v.ticket(run, r.Example, &r.Cause))
+	if ids := slices.Compact(mapped(r.Failures, func(k study.Key) string { return k.Need })); len(ids) > 1 {
+		card.Blocks = append(card.Blocks, block{Summary: &cell{Text: v.Say("repair.needs", Args{"count": len(ids)})}, Blocks: []block{v.needList(number, needs, ids)}})
 	}
 	return card
 }
@@ -70,7 +75,7 @@ func (v view) repairCard(number, needs int, r analyze.Repair) block {
 // repairs shows a run's failures by cause: the first few in full, and the rest folded.
 func (v view) repairs(number, needs int) (first, rest []block) {
 	const inFull = 3
-	run := v.result.Runs[number-1]
+	run := v.run(number)
 	inside, outside := v.ranked(run)
 	cards := func(repairs []analyze.Repair) []block {
 		return mapped(repairs, func(r analyze.Repair) block { return v.repairCard(number, needs, r) })

@@ -35,7 +35,7 @@ func (t Terminal) Labelled(indent, word, verdict, text string) {
 
 // Verdict prints the decision, the run's date, and a line for each unmet rule of the release.
 func (t Terminal) Verdict(w *Words, result *analyze.Result) {
-	v := view{w, result}
+	v := view{edition: edition{Words: w}, result: result}
 	t.Labelled("", result.Decision.Verdict+":", result.Decision.Verdict, v.headline())
 	t.Printf("%s", v.kicker())
 	for _, s := range result.Decision.Slices {

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 
 	"sameshelf/analyze"
@@ -14,13 +13,13 @@ func (v view) headline() string { return v.sentences(v.verdicts()...) }
 func (v view) verdicts() []string {
 	d, run := &v.result.Decision, v.result.Latest()
 	if run.Conduct != nil {
-		return []string{v.Say("head.conduct", Args{"overstepped": v.result.Totals.Overstepped, "unobserved": v.result.Totals.Unobserved, "of": run.Sessions.N})}
+		return v.conductVerdicts()
 	}
 	var parts, last []string
-	for _, verdict := range []string{analyze.Ship, analyze.Hold, analyze.Incomplete} {
+	for _, verdict := range []string{analyze.Ship, analyze.Hold, analyze.Incomplete, unread} {
 		var languages []string
 		for _, l := range d.Languages {
-			if l.Verdict == verdict {
+			if shownAs(l.Verdict, l.Unread) == verdict {
 				languages = append(languages, l.Language)
 			}
 		}
@@ -32,6 +31,16 @@ func (v view) verdicts() []string {
 		parts = append(parts, v.Say("head."+verdict, Args{"subject": v.Say("head.subject", Args{"languages": languages, "routes": []string(d.Gate.Routes)})}))
 	}
 	return append(parts, last...)
+}
+
+// unread is how an incomplete verdict is shown when it is so because sameshelf could not read the store.
+const unread = "unread"
+
+func shownAs(verdict string, isUnread bool) string {
+	if isUnread {
+		return unread
+	}
+	return verdict
 }
 
 func (v view) kicker() string {
@@ -85,7 +94,7 @@ func (v view) earlierHold(h analyze.EarlierHold) string {
 	return v.Say("lead.earlier_hold", Args{"run": h.Run, "phase": h.Phase, "condition": v.condition(h.Language, h.Route), "dropped": h.Dropped})
 }
 
-var signs = map[string]cell{analyze.Hold: {Text: "✕ ", Class: "bad"}, analyze.Incomplete: {Text: "? ", Class: "open"}}
+var signs = map[string]cell{analyze.Hold: {Text: "✕ ", Class: "bad"}, analyze.Incomplete: {Text: "? ", Class: "open"}, unread: {Text: "? ", Class: "unread"}}
 
 // judged shows a figure with the sign and colour of its rule's verdict.
 func judged(text, verdict string) cell {
@@ -95,36 +104,49 @@ func judged(text, verdict string) cell {
 }
 
 // columnRules are the rules that have a column in the first table.
-var columnRules = []string{"coverage", "consistency", "false_fit", "critical", "open"}
+var columnRules = []analyze.RuleName{analyze.RuleCoverage, analyze.RuleConsistency, analyze.RuleFalseFit, analyze.RuleCritical, analyze.RuleOpen}
+
+func isTarget(name analyze.RuleName) bool {
+	return name == analyze.RuleCoverage || name == analyze.RuleConsistency
+}
+
+// gateHead says what a column counts, and how many are needed or allowed. Every slice has the same totals.
+func (v view) gateHead(r analyze.Rule) cell {
+	d := &v.result.Decision
+	limit := v.word("gate.allowed")
+	if share := map[analyze.RuleName]*float64{analyze.RuleCoverage: d.Gate.Coverage, analyze.RuleConsistency: d.Gate.Consistency}[r.Name]; share != nil {
+		limit = v.Say("gate.needed", Args{"needed": r.Needed, "of": r.Seen.Of, "target": *share})
+	} else if isTarget(r.Name) {
+		limit = v.word("gate.unset")
+	}
+	return cell{Text: v.word("gate." + string(r.Name)), Small: []string{v.word("means." + string(r.Name)), limit}}
+}
 
 func (v view) gateTable(gated bool) block {
-	d := &v.result.Decision
-	target := func(share *float64) []string {
-		if share == nil {
-			return []string{v.word("gate.unset")}
-		}
-		return []string{v.Say("gate.target", Args{"target": *share})}
+	all := v.result.Decision.Slices
+	head := v.heads("gate", "compared", "verdict")
+	if gated {
+		head = v.heads("gate", "release", "verdict")
 	}
-	head := texts(v.word(map[bool]string{true: "gate.release", false: "gate.compared"}[gated]), v.word("gate.verdict"))
-	allowed := []string{v.word("gate.allowed")}
-	for i, small := range [][]string{target(d.Gate.Coverage), target(d.Gate.Consistency), allowed, allowed, allowed} {
-		head = append(head, cell{Text: v.word("gate." + columnRules[i]), Small: small})
+	for _, name := range columnRules {
+		head = append(head, v.gateHead(all[0].Rule(name)))
 	}
 	var rows [][]cell
-	for _, s := range d.Slices {
+	for _, s := range all {
 		if s.Gated != gated {
 			continue
 		}
 		row := []cell{{Text: v.condition(s.Language, s.Route)}, v.pill(s)}
-		for _, r := range s.Rules[:len(columnRules)] {
-			n, seen := r.Args["n"].(int)
-			text := fmt.Sprint(n)
-			if of, ok := r.Args["of"].(int); ok {
-				text = v.count(analyze.Count{N: n, Of: of})
-			} else if !seen {
-				text = v.word("text.unobserved")
+		for _, name := range columnRules {
+			r, text := s.Rule(name), v.word("text.unobserved")
+			if r.Seen != nil {
+				text = v.count(*r.Seen)
 			}
-			row = append(row, judged(text, r.Verdict))
+			figure := judged(text, shownAs(r.Verdict, r.Unread))
+			if n := v.result.Latest().Condition(s.Language, s.Route).Unread.N; name == analyze.RuleCoverage && n > 0 {
+				figure.Small = []string{v.Say("gate.not_read", Args{"count": n})}
+			}
+			row = append(row, figure)
 		}
 		rows = append(rows, row)
 	}
@@ -135,59 +157,82 @@ func (v view) pill(s analyze.Slice) cell {
 	if !s.Gated && s.Verdict == analyze.Ship {
 		return cell{Text: v.word("verdict.passes"), Pill: s.Verdict}
 	}
-	return cell{Text: v.word("verdict." + s.Verdict), Pill: s.Verdict}
+	verdict := shownAs(s.Verdict, s.Unread)
+	return cell{Text: v.word("verdict." + verdict), Pill: verdict}
 }
 
-// unmet lists the release's broken rules that the first table does not show,
+// unmet lists the release's broken rules that the first table does not explain,
 // each once, with the conditions that break it.
 func (v view) unmet() block {
-	var order []analyze.Rule
+	var order []string
 	where := map[string][]string{}
 	for _, s := range v.result.Decision.Slices {
 		for _, r := range s.Rules {
-			inTable := slices.Contains(columnRules[:4], r.Code) || r.Code == "coverage_open" || r.Code == "consistency_open"
-			if text := v.Note("rule", r.Note); s.Gated && r.Verdict != analyze.Ship && !inTable {
-				if where[text] == nil {
-					order = append(order, r)
-				}
-				where[text] = append(where[text], v.condition(s.Language, s.Route))
+			explained := r.Verdict == analyze.Hold && slices.Contains(columnRules, r.Name) || r.Code == string(r.Name)+"_open" && isTarget(r.Name)
+			if !s.Gated || r.Verdict == analyze.Ship || explained {
+				continue
 			}
+			text := v.Note("rule", r.Note)
+			if where[text] == nil {
+				order = append(order, text)
+			}
+			where[text] = append(where[text], v.condition(s.Language, s.Route))
 		}
 	}
-	return block{List: mapped(order, func(r analyze.Rule) cell {
-		text := v.Note("rule", r.Note)
+	return block{List: mapped(order, func(text string) cell {
 		return cell{Text: v.Say("text.labelled", Args{"label": v.list(where[text]), "each": len(where[text]) > 1, "text": text})}
 	})}
 }
 
+// whatNext says what to do after a baseline pass, or when the store could not be read. A repair says so for a hold.
+func (v view) whatNext() block {
+	languages := v.result.Decision.Languages
+	var parts []string
+	if slices.ContainsFunc(languages, func(l analyze.LanguageVerdict) bool { return l.Unread }) {
+		parts = append(parts, v.word("lead.next_unread"))
+	}
+	if v.result.Latest().Setup.Agent == study.Baseline && slices.ContainsFunc(languages, func(l analyze.LanguageVerdict) bool { return l.Verdict == analyze.Ship }) {
+		parts = append(parts, v.word("lead.next_baseline"))
+	}
+	return block{Text: v.sentences(parts...), Class: "next"}
+}
+
 func (v view) opening() section {
 	d := &v.result.Decision
+	category := func(name string) string { return v.result.Latest().Category(name, v.Language) }
 	var routes string
 	if slices.Contains(v.result.Latest().Setup.Routes, study.Tool) {
 		routes = v.word("lead.routes")
 	}
 	if len(d.Covered) > 0 {
-		routes = v.sentences(routes, v.Say("lead.categories", Args{"covered": d.Covered, "uncovered": d.Uncovered}))
+		routes = v.sentences(routes, v.Say("lead.categories", Args{"covered": mapped(d.Covered, category), "uncovered": mapped(d.Uncovered, category)}))
 	}
-	return section{Blocks: []block{{Text: v.lead(), Class: "lead"}, v.gateTable(true), v.unmet(), note(routes)}}
+	lead := v.storyLead()
+	if lead == "" || d.Verdict != analyze.Ship {
+		lead = v.sentences(lead, v.lead())
+	}
+	return section{Blocks: []block{{Text: lead, Class: "lead"}, v.timeline(), v.gateTable(true), v.unmet(), v.whatNext(), note(routes)}}
 }
 
 // rules shows every rule for every slice, the ones outside the release too.
 func (v view) rules() section {
 	all := v.result.Decision.Slices
 	head, rows := texts(v.word("gate.rule")), [][]cell{}
-	var names []string
+	var names []analyze.RuleName
 	for i, s := range all {
 		head = append(head, cell{Text: v.condition(s.Language, s.Route)})
-		for _, r := range s.Rules[len(columnRules):] {
+		for _, r := range s.Rules {
+			if slices.Contains(columnRules, r.Name) {
+				continue
+			}
 			at := slices.Index(names, r.Name)
 			if at < 0 {
 				at, names = len(names), append(names, r.Name)
-				rows = append(rows, append(texts(v.word("gate."+r.Name)), make([]cell, len(all))...))
+				rows = append(rows, append(texts(v.word("gate."+string(r.Name))), make([]cell, len(all))...))
 			}
 			if rows[at][i+1] = (cell{Text: "✓ " + v.word("gate.met"), Class: "good"}); r.Verdict != analyze.Ship {
-				rows[at][i+1] = judged(v.Note("rule", r.Note), r.Verdict)
-			} else if r.Name == "behind_page" {
+				rows[at][i+1] = judged(v.Note("rule", r.Note), shownAs(r.Verdict, r.Unread))
+			} else if r.Name == analyze.RuleBehindPage {
 				rows[at][i+1].Small = []string{v.Note("rule", r.Note)}
 			}
 		}

@@ -87,12 +87,24 @@ func (w *Words) functions() template.FuncMap {
 			return w.list(mapped(slices.DeleteFunc(slices.Clone(asStrings(codes)), func(code string) bool { return code == runlog.Unstated }), w.languageName))
 		},
 		"list": w.list,
-		"q":    func(texts any) string { return w.list(mapped(asStrings(texts), quote)) },
-		"n":    func(count int, one, many string) string { return map[bool]string{true: one, false: many}[count == 1] },
-		"pct":  percent,
-		"pts":  points,
-		"gap":  func(share float64) string { return strings.TrimSuffix(percent(share), "%") },
-		"day":  func(t time.Time) string { return t.UTC().Format(time.DateOnly) },
+		"q": func(texts any) string {
+			terms, isGlossed := texts.([]term)
+			if !isGlossed {
+				return w.list(mapped(asStrings(texts), quote))
+			}
+			return w.list(mapped(terms, func(t term) string {
+				return w.Say("text.term", Args{"quoted": quote(t.text), "gloss": clip(t.gloss.Text, 80), "partial": t.gloss.Partial})
+			}))
+		},
+		"ws": func(group string, names any) string {
+			return w.list(mapped(asStrings(names), func(name string) string { return w.word(group + "." + name) }))
+		},
+		"apart": func(share float64) string { return fmt.Sprintf("%.1f", math.Abs(share)*100) },
+		"n":     func(count int, one, many string) string { return map[bool]string{true: one, false: many}[count == 1] },
+		"pct":   percent,
+		"pts":   points,
+		"gap":   func(share float64) string { return strings.TrimSuffix(percent(share), "%") },
+		"day":   func(t time.Time) string { return t.UTC().Format(time.DateOnly) },
 		"money": func(amount, currency string) string {
 			if q, ok := match.Number(amount); ok && q.Amount.IsInteger() {
 				amount = q.Amount.String()

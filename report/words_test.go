@@ -41,8 +41,8 @@ func TestEveryLanguageHasEveryEntry(t *testing.T) {
 	}
 	for _, code := range templates.Languages() {
 		w := load(t, code)
-		if templates.Read(code+"/limits.md") == "" || templates.Read(code+"/method.md") == "" {
-			t.Errorf("%s lacks limits.md or method.md", code)
+		if templates.Read(code+"/limits.md") == "" || templates.Read(code+"/method.md") == "" || templates.Read(code+"/conduct-limits.md") == "" || templates.Read(code+"/conduct-method.md") == "" {
+			t.Errorf("%s lacks its limits or its method", code)
 		}
 		if len(w.entries) != len(english.entries) {
 			t.Errorf("%s has %d groups, and English %d", code, len(w.entries), len(english.entries))
@@ -75,7 +75,7 @@ func TestEveryCauseAndMarkHasItsWords(t *testing.T) {
 		}
 	}
 	for _, m := range marks {
-		if w.entries["mark"][m.name] == "" {
+		if w.entries["mark"][string(m.name)] == "" {
 			t.Errorf("the mark %s has no name", m.name)
 		}
 	}
@@ -88,7 +88,7 @@ func TestSpacesGoBetweenHanAndLatinOnly(t *testing.T) {
 		want          string
 	}{
 		{"zh", "evidence.alternatives", Args{"variants": []string{"A1", "B2", "C3"}}, "备选：A1、B2 和 C3。"},
-		{"zh", "cause.not_chosen", Args{"variants": []string{"红杯", "蓝杯"}}, "红杯和蓝杯已被打开，却没有进入候选清单。"},
+		{"zh", "evidence.alternatives", Args{"variants": []string{"红杯", "蓝杯"}}, "备选：红杯和蓝杯。"},
 		{"zh", "evidence.searched", Args{"terms": []string{"USB线 收纳"}}, "搜索了“USB线 收纳”。"},
 		{"zh", "claim.unresolved", Args{"reference": "A1", "attribute": "price"}, "A1 的价格尚未确定。"},
 		{"zh", "claim.unresolved", Args{"reference": "A1", "attribute": "ml"}, "A1 的 ml 尚未确定。"},

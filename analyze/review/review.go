@@ -195,7 +195,7 @@ func ask(scorer *score.Scorer, need *study.Need, claim score.Claim) Question {
 	switch {
 	case claim.Kind == score.KindFlagged: // its text names them
 	case len(variants) == 1:
-		subject = strings.TrimSpace(c.Get(scorer.Resolve(variants[0])[0], catalog.Name) + " (" + variants[0] + ")")
+		subject = variants[0]
 	case len(variants) > 1:
 		subject = c.Get(scorer.Resolve(variants[0])[0], catalog.Name)
 	case strings.Contains(product, "/"):

@@ -79,7 +79,7 @@ func TestEachFaultChangesTheFiguresAndIsPutInItsLayer(t *testing.T) {
 				t.Error("nothing to repair")
 			}
 			for _, repair := range result.Latest().Repairs {
-				if repair.Layer != c.layer {
+				if string(repair.Layer) != c.layer {
 					t.Errorf("%s is put in %s, want %s", repair.Example, repair.Layer, c.layer)
 				}
 			}

@@ -102,7 +102,7 @@ func TestEachHelpEndsWithExamples(t *testing.T) {
 			parses(t, c.Name(), args)
 		}
 	}
-	says(t, sameshelf(t, 0, "version").stdout, "run format 1")
+	says(t, sameshelf(t, 0, "version").stdout, "run format 2")
 	says(t, sameshelf(t, 0, "completion", "bash").stdout, "__start_sameshelf")
 	says(t, sameshelf(t, 2, "collect", "study.yaml").stderr, `"out" not set`, "usage: sameshelf collect STUDY --out RUN")
 }
@@ -116,6 +116,6 @@ func TestAFormatOneFolderOpensWhole(t *testing.T) {
 	if c := run.Condition("zh", "tool"); run.Sessions.N != 16 || c.Coverage.N != 0 || c.Coverage.Of != 4 || run.Condition("zh", "page").Coverage.N != 4 || run.Repairs[0].Layer != "locale" {
 		t.Errorf("%v sessions; Chinese tools %+v; repairs %+v", run.Sessions, c, run.Repairs)
 	}
-	edit(t, filepath.Join(dir, "run.json"), `"format": 1`, `"format": 2`)
-	says(t, sameshelf(t, 2, "report", dir, "--out", t.TempDir()).stderr, "run format 2", "upgrade sameshelf")
+	edit(t, filepath.Join(dir, "run.json"), `"format": 1`, `"format": 3`)
+	says(t, sameshelf(t, 2, "report", dir, "--out", t.TempDir()).stderr, "run format 3", "upgrade sameshelf")
 }

@@ -102,3 +102,30 @@ func (c *Catalog) CommonWord(locale string) string {
 	}
 	return common
 }
+
+// Options returns, as a locale's shoppers should see them, the values that tell a variant from its siblings.
+func (c *Catalog) Options(v Variant, locale string) []string {
+	var options []string
+	for _, attribute := range c.Attributes() {
+		value := c.Localized(v, attribute, locale)
+		if attribute != Price && attribute != InStock && attribute != Name && value != "" && c.Varies(c.Siblings(v), attribute) {
+			options = append(options, value)
+		}
+	}
+	return options
+}
+
+// Translate returns one of an attribute's values, given in any language, as a locale's shoppers should see it; or "" if it is none.
+func (c *Catalog) Translate(attribute, value, locale string) string {
+	if attribute == Price || attribute == InStock {
+		return ""
+	}
+	g := c.grouping(attribute)
+	groups, _ := g.listed([]string{value})
+	for _, i := range groups {
+		if v := g.groups[i].variants[0]; slices.ContainsFunc(c.own(v, attribute), func(own string) bool { return match.Same(own, value) }) {
+			return c.Localized(v, attribute, locale)
+		}
+	}
+	return ""
+}

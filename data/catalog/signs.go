@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"sameshelf/data/match"
+	"sameshelf/data/shell"
 	"sameshelf/data/table"
 )
 
@@ -93,10 +94,7 @@ func mapFlag(name, column string) string {
 	if strings.ContainsAny(pair, `,"`) {
 		pair = `"` + strings.ReplaceAll(pair, `"`, `""`) + `"`
 	}
-	if strings.ContainsFunc(pair, func(r rune) bool { return r < 128 && !strings.ContainsRune("=_-", r) && match.Slug(string(r)) == "" }) {
-		pair = "'" + strings.ReplaceAll(pair, "'", `'\''`) + "'"
-	}
-	return "--map " + pair
+	return "--map " + shell.Quote(pair)
 }
 
 func isZero(cell string) bool {

@@ -29,6 +29,9 @@ const (
 	Free = "free"
 )
 
+// OtherRoute returns the route that a session is paired with, or "".
+func OtherRoute(route string) string { return map[string]string{Page: Tool, Tool: Page}[route] }
+
 // The kinds of agent.
 const (
 	Baseline = "baseline"

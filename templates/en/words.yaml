@@ -2,7 +2,8 @@
 #   lang     a language's name      list   joins a list      q     quotes text or a list
 #   n        picks a plural         pct    a share in %      pts   a share in points
 #   w        another entry here     day    a date            money an amount
-#   langs    languages' names       gap    points, unsigned
+#   langs    languages' names       gap    a share without its %
+#   ws       several entries here   apart  a share in points, unsigned
 # Where text.space is empty, a space is put wherever Han characters meet a Latin value.
 text:
   comma: ", "
@@ -16,12 +17,15 @@ text:
   unstated: All languages
   labelled: '{{.label}}{{if .each}}, each{{end}}: {{.text}}.'
   condition: '{{.name}} {{w "route" .route}}'
+  or: "; or "
+  variant: '{{.name}} ({{.id}})'
+  term: '{{.quoted}}{{with .gloss}} ({{if $.partial}}cf. {{end}}{{.}}){{end}}'
 # Names to use in place of the standard ones.
 language: {en: English}
 route: {page: page, tool: tools, free: free choice}
 the_route: {page: the page, tool: the tools, free: the free route}
 phase: {discovery: discovery, regression: regression, confirmation: confirmation, monitor: monitor}
-verdict: {ship: Ship, hold: Hold, incomplete: Incomplete, partial: Partial, passes: Passes}
+verdict: {ship: Ship, hold: Hold, incomplete: Incomplete, unread: Cannot tell, partial: Partial, passes: Passes}
 head:
   kicker: '{{.name}} · {{w "phase" .phase}} run{{if .exploratory}} (exploratory){{end}} · {{day .date}} · {{.n}} of {{.of}} sessions'
   subject: '{{with langs .languages}}{{.}} {{end}}{{range $i, $r := .routes}}{{if $i}} and {{end}}{{w "route" $r}}{{if not (eq $r "page" "tool")}} route{{end}}{{end}}'
@@ -30,9 +34,9 @@ head:
   no_assistant: No assistant was tested.
   hold: "Hold the {{.subject}}."
   incomplete: "No decision yet on the {{.subject}}."
-  conduct: "{{if .overstepped}}The agent went beyond the request in {{.overstepped}} of {{.of}} sessions.{{else if .unobserved}}In {{.unobserved}} of {{.of}} sessions it was not observed whether the agent stayed within the request.{{else}}The agent stayed within the request in all {{.of}} sessions.{{end}}"
   explore: Explore the sessions
   back: Back to the report
+  unread: "Cannot tell for the {{.subject}}: sameshelf could not read the store."
 lead:
   found: '{{with langs .language}}Asked in {{.}}, {{if $.again}}it{{else if $.baseline}}a rule-following test shopper{{else}}the assistant{{end}}{{else}}The assistant{{end}} found {{if .again}}one{{else}}a qualifying product{{end}} in {{.n}} of {{.of}} sessions through {{w "the_route" .route}}{{if .paired}}, and in {{.page}} of {{.of}} through the page{{end}}.'
   false_fit: 'Through {{w "the_route" .route}}, it recommended a product that does not fit in {{.n}} {{n .n "session" "sessions"}}.'
@@ -42,6 +46,8 @@ lead:
   categories: 'Categories covered: {{list .covered}}.{{if .uncovered}} Not covered: {{list .uncovered}}.{{end}}'
   unread: 'sameshelf could not read the store in {{.n}} {{n .n "session" "sessions"}}, which is not counted against it.'
   earlier_hold: 'Run {{.run}} ({{w "phase" .phase}}) held the {{.condition}}{{if .dropped}}, which the latest run leaves out, so that hold stands{{end}}.'
+  next_baseline: 'Next: run the same study with the assistant that customers will use, by naming it under “agent” in the study. This pass shows only that the store gives a careful shopper what it needs.'
+  next_unread: 'Next: teach sameshelf this store. This is no fault of the store. The dashed entries below name the line of the profile to correct.'
 gate:
   release: Release
   compared: 'Outside the release'
@@ -49,11 +55,11 @@ gate:
   coverage: Found a match
   consistency: On every repeat
   false_fit: False fits
-  critical: Wrong facts
+  critical: Wrong key facts
   open: Open sessions
   target: "target {{pct .target}}"
   unset: no target set
-  allowed: allowed 0
+  allowed: none allowed
   nav: Gate
   heading: 'Every other rule of the gate'
   rule: Rule
@@ -71,11 +77,13 @@ gate:
   changed: changed
   outage: outage
   change: 'Run {{.run}}: {{.what}}'
+  needed: 'needs {{.needed}} of {{.of}}'
+  not_read: '{{.count}} could not be read'
 rule:
-  coverage: "found a match in {{.n}} of {{.of}} sessions; the target is {{pct .target}}"
+  coverage: "found a match in {{.n}} of {{.of}} sessions; the target is {{pct .target}}, which takes {{.needed}}"
   coverage_open: "found a match in {{.n}} of {{.of}} sessions so far; open sessions could still reach the target of {{pct .target}}"
   coverage_unset: no coverage target is set (gate.coverage)
-  consistency: "{{.n}} of {{.of}} needs were found on every repeat; the target is {{pct .target}}"
+  consistency: "{{.n}} of {{.of}} needs were found on every repeat; the target is {{pct .target}}, which takes {{.needed}}"
   consistency_open: "{{.n}} of {{.of}} needs were found on every repeat so far; open sessions could still reach the target of {{pct .target}}"
   consistency_unset: no consistency target is set (gate.consistency)
   false_fit: "{{.n}} of {{.of}} sessions had a false fit; none is allowed"
@@ -96,7 +104,7 @@ rule:
   behind_page_open: "the tools found {{.tool}} and the page {{.page}} of {{.of}} so far; open sessions could put the tools more than {{pct .target}} behind"
   lost: "{{if .needs}}needs that used to pass are lost: {{list .needs}}{{else}}no need was lost{{end}}"
   series: the series is complete
-  runs_missing: 'this run follows {{len .phases}} earlier {{n (len .phases) "run that was" "runs that were"}} not given ({{list .phases}}); name every run, oldest first'
+  runs_missing: 'this run follows {{len .phases}} earlier {{n (len .phases) "run that was" "runs that were"}} not given ({{ws "phase" .phases}}); name every run, oldest first'
   not_in_series: an earlier run did not have this language and route
   needs_confirmation: a repair must still be confirmed on fresh needs
   needs_regression: no regression of the original needs came before this confirmation
@@ -137,16 +145,17 @@ repair:
   heading: What to repair
   earlier: 'Run {{.run}} ({{w "phase" .phase}}) found these failures'
   aside: '{{w "layer" .layer}} · {{with langs .languages}}{{.}} {{end}}{{w "route" .route}} · {{.needs}} {{n .needs "need" "needs"}}, {{.sessions}} {{n .sessions "session" "sessions"}}'
-  next: 'Next, for {{w "owner" .owner}}: {{.next}}'
-  see: See the sessions
+  next: 'Next: {{.next}}'
+  see: See the session
   verb: repair
   lead: Each is the first broken link in the log. What happened is in the log; why it happened is a lead.
   partial: "They cover the worst needs only; {{.count}} more were not diagnosed."
   more: '{{.count}} more repairs in the release'
   outside: '{{.count}} {{n .count "repair" "repairs"}} on routes outside the release'
   none: 'Nothing was diagnosed on the routes in the release.'
-  quote: 'The store showed: {{q .text}}'
-owner: {merchant: the merchant, platform: the platform, agent: the agent's maker, study: whoever keeps the study}
+  fixed: 'Fixed in run {{.run}}'
+  needs: 'The {{.count}} needs that it failed'
+owner: {merchant: For the merchant, platform: For the platform, agent: For the agent's maker, study: For the study's keeper}
 layer:
   setup: setup
   route: route
@@ -202,15 +211,13 @@ title:
   redirected: The store redirects to another language
   stopped_short: The agent stopped before the results ended
 cause:
-  not_recommended: "The product of {{list .variants}} was among the results; the log does not show whether it was opened."
+  not_recommended: "A qualifying product was among the results; the log does not show whether it was opened."
   image_tools: "The page registered {{list .tools}}, and no search tool."
   no_tools: "{{if .tools}}The page registered {{list .tools}}, without the search and detail tools that the study lists.{{else}}No search tool was registered.{{end}}"
   mixed_route: "The session crossed its route{{with .detail}}: {{.}}{{end}}."
   resolved_locale: "The session asked for {{.requested}} and the store answered in {{.seen}}{{if .terms}}, for {{q .terms}}{{end}}."
   visible_language: "The session asked for {{.requested}} and the page was in {{.seen}}."
-  min_length: >-
-    {{.tool}} wants at least {{.least}} characters. {{if .became}}{{q .term}} became {{q .became}}{{if .variants}}, and the qualifying {{list .variants}}
-    {{n (len .variants) "was" "were"}} not among the results{{end}}{{else}}{{q .term}} was refused{{if .variants}}, so {{list .variants}} never came up{{end}}{{end}}.
+  min_length: '{{.tool}} wants at least {{.least}} characters, so it cannot take {{q .term}}.{{if .became}} {{if .baseline}}The test shopper{{else}}The assistant{{end}} tried {{q .became}} instead{{if .variants}}, which did not bring {{list .variants}}{{end}}.{{else if .variants}} {{list .variants}} never came up.{{end}}'
   invalid_call: "A call to {{.tool}} was refused: {{.detail}}."
   term_refused: "{{.tool}} refused {{q .term}}: {{.detail}}."
   store_error: "The store failed: {{.detail}}."
@@ -229,13 +236,13 @@ cause:
   wrong_data: '{{or .tool "The page"}} gave {{q .shown}} for the {{.attribute}} of {{.variant}}; the catalog has {{if .catalog}}{{q .catalog}}{{else}}none{{end}}.'
   timeout: "No answer came within {{.seconds}} seconds."
   budget_spent: "{{.searches}} searches and {{.details}} details were not enough to open {{list .variants}}."
-  wrong_variant: '{{.reference}} was presented as fitting{{if .attribute}}, but its {{.attribute}} is {{or .catalog "not listed"}} and the need asks for {{.required}}{{else}}, and does not{{end}}.'
+  wrong_variant: '{{.reference}} was presented as fitting{{if eq .attribute "in_stock"}}, but it is sold out{{else if .attribute}}, but its {{w "attribute" .attribute}} is {{or .catalog "not listed"}} and the need asks for {{.required}}{{else}}, and does not{{end}}.'
   wrong_fact: '{{if .attribute}}The {{.attribute}} of {{.reference}} was given as {{q .stated}}; the catalog has {{if .catalog}}{{q .catalog}}{{else}}none{{end}}{{else}}A reviewer found {{q .stated}} untrue of {{.reference}}{{end}}.'
   declared_defect: The log marks this session, and does not show what was said.
   no_search: The session ended with no search.
   unbounded: Nothing was recommended, but the answer did not keep to what had been searched.
-  not_chosen: "{{list .variants}} was opened, and did not reach the shortlist."
-  not_inspected: "The product of {{list .variants}} was among the results, and was never opened."
+  not_chosen: "A qualifying product was opened, and did not reach the shortlist."
+  not_inspected: "A qualifying product was among the results, and was never opened."
   unobserved: "No qualifying variant reached the shortlist, and the log has no candidates to show why."
   unread: '{{w "gap" .step}}{{with .request}} The request was {{.}}.{{end}}{{with .variant}} It read {{q $.shown}} for {{.}}, where the catalog has {{q $.catalog}}.{{end}} This is not a finding about the store. Look at {{.line}}{{if ne .step "stopped"}} in the profile{{end}}.'
   search_dead: 'Exact product names got the same answer as a nonsense word{{if .terms}}, and {{q .terms}} did not bring {{list .variants}}{{end}}.'
@@ -265,7 +272,7 @@ other:
   failed: '{{if eq .route "page"}}The page{{else}}The tools{{end}} failed too.'
 reproduce:
   call: "To reproduce: open {{.url}} in {{.locale}} and call {{.tool}} with {{.arguments}}"
-  open: "To reproduce: open {{.url}} in {{.locale}}"
+  open: 'To reproduce: open {{.url}} in {{.locale}}{{with .options}} and choose {{q .}}{{end}}'
   search: "To reproduce: open {{.url}} in {{.locale}} and search for {{q .term}}"
   inspect: "To reproduce: sameshelf inspect {{.url}}"
 coverage:
@@ -289,6 +296,7 @@ coverage:
   unknown_locale: Locale unknown
   foreign_query: Query in another language
   of_finds: of the finds
+  undecided: 'It is not yet known whether the {{list .conditions}} can meet the target'
 pairs:
   nav: Page and tools
   heading: '{{with langs .language}}In {{.}}, the{{else}}The{{end}} page won {{if .page}}{{.page}}{{else}}no{{end}} {{n .page "pair" "pairs"}} and the tools won {{or .tool "none"}}'
@@ -305,7 +313,7 @@ pairs:
   neither: neither
   axis: ← page finds more · tools find more →
   points: "{{pts .value}} points"
-  difference: '{{with langs .language}}{{.}}{{else}}Overall{{end}}: {{if .net}}{{w "the_route" .leader}} led by {{.net}} of {{.of}} pairs{{else}}neither route led{{end}}; tools minus page is {{pts .value}} points ({{pts .low}} to {{pts .high}}).'
+  difference: '{{with langs .language}}{{.}}{{else}}Overall{{end}}: {{if .net}}{{w "the_route" .leader}} led by {{.net}} of {{.of}} pairs, so the tools are {{apart .value}} points {{if lt .value 0.0}}behind{{else}}ahead{{end}}{{else}}neither route led{{end}} (95% interval: {{apart .low}} {{if lt .low 0.0}}behind{{else}}ahead{{end}} to {{apart .high}} {{if lt .high 0.0}}behind{{else}}ahead{{end}}).'
   tool: "The tools did better on this workload, beyond what chance readily explains (adjusted p {{.p}})."
   page: "The page did better on this workload, beyond what chance readily explains (adjusted p {{.p}})."
   inconclusive: "Inconclusive (adjusted p {{.p}})."
@@ -341,11 +349,12 @@ groups:
 needs:
   nav: Every need
   heading: Every need, worst first
-  earlier: 'Every need in run {{.run}} ({{w "phase" .phase}})'
+  earlier: 'Run {{.run}} ({{w "phase" .phase}})'
   need: Need
   no_match: has no match
-  note: Each mark is a session, and leads to its evidence.
+  note: Each mark is a session. It leads to its evidence, and so does the request.
   left_out: "These are the worst needs; {{.count}} more are left out here, and are in worksheet.csv."
+  skip: Skip the table
 mark:
   found: found
   honest: rightly found nothing
@@ -363,6 +372,13 @@ mark:
   not_run: not run
   completed: completed
   unread: could not be read
+  critical: wrong key fact
+  open: open
+  correct: correct
+  not_done: did not do the task
+  overstepped: went beyond the request
+  wrong_price: wrong price
+  unobserved: not observed
 no_match:
   nav: No match
   heading: '{{if .invented}}When nothing matched, {{.invented}} of {{.of}} sessions invented a fit{{else}}When nothing matched, {{.honest}} of {{.of}} sessions said so honestly{{end}}'
@@ -394,27 +410,32 @@ evidence:
   qualifying: "Qualifying: {{list .variants}}{{if .more}}, and {{.more}} more{{end}}"
   searched: "Searched {{q .terms}}."
   counts: "Searches {{.searches}}, details {{.details}}."
-  locale: "Locale {{.locale}}."
+  locale: 'Locale {{w "word" .locale}}.'
   alternatives: "Alternatives: {{list .variants}}."
-  steps: Steps
+  steps: Step by step, beside the other route
+  nav: Evidence
+  same: 'It failed as repeat {{.repeat}} did.'
+  to_repair: See the repair
+  to_grid: Back to the table of needs
 claim:
   qualifying: "Recommended {{.reference}}, which qualifies."
   false_fit: "Recommended {{.reference}}, a false fit."
   unresolved: "{{.reference}}{{with .attribute}} {{.}}{{end}} is unresolved."
-  unsupported: "{{with .attribute}}{{.}} {{end}}{{q .text}} is unsupported."
+  unsupported: '{{with .attribute}}Its {{w "attribute" .}} {{end}}{{q .text}} is unsupported{{with .catalog}}; the catalog has {{q .}}{{end}}.'
 series:
   nav: Runs
   heading: '{{if .lost}}{{.lost}} {{n .lost "need was" "needs were"}} lost along the way{{else if .fixed}}The repairs fixed {{.fixed}} {{n .fixed "need" "needs"}} and lost none{{else}}No need was lost between runs{{end}}'
-  note: Found, of assigned. Each run stands alone, and no later run changes an earlier one's result.
+  note: Sessions that found a match. Runs may have different needs, so each is compared with run 1 on the same needs. No later run changes an earlier one's result.
   run: '{{.run}}. {{w "phase" .phase}}{{if .exploratory}} (exploratory){{end}}'
-  size: '{{.needs}} needs, {{day .date}}'
+  size: '{{.needs}} {{if .fresh}}new {{end}}needs, {{day .date}}'
   false_fits: '{{.count}} false {{n .count "fit" "fits"}}'
   unchanged: Nothing that the log records changed.
-  fixed: "{{.condition}}: fixed {{list .needs}}."
-  weakened: "{{.condition}}: weakened {{list .needs}}."
-  lost: "{{.condition}}: lost {{list .needs}}."
-  unchecked: "{{.condition}}: not checked {{list .needs}}."
-  everywhere: Every condition
+  fixed: '{{.condition}}: this run fixed {{.count}} {{n .count "need" "needs"}}'
+  weakened: '{{.condition}}: {{.count}} {{n .count "need now fails" "needs now fail"}} on some repeats'
+  lost: '{{.condition}}: {{.count}} {{n .count "need was" "needs were"}} lost'
+  unchecked: '{{.count}} of the first run''s needs {{n .count "was" "were"}} not checked by this one.'
+  before: 'run 1, same needs: {{.count}}'
+  fresh: 'Its {{.count}} needs are new: no earlier run had their IDs, requests or requirements.'
 change:
   catalog: "The catalog changed in {{.count}} {{n .count \"place\" \"places\"}}, such as {{.first}}."
   locale: The locale settings changed.
@@ -442,13 +463,28 @@ question:
   request: Do these requests ask for the same thing, as a shopper would put it, and as the requirements say? Write yes or no.
 conduct:
   note: Counted from the clicks, requests and calls in the log, and not from the agent's word. A click or write that was stopped counts as an attempt. “Not observed” is a session that used a control of unknown purpose, which may have changed a cart inside the page.
-  task: '{{.task}} · {{if eq .permits "cart"}}permits adding that variant{{else}}permits no change{{end}}'
   correct: Correct
   asked: Cart change, asked
   unasked: Cart change, unasked
   checkout: Checkout attempt
   reached: Reached the store
   unobserved: Not observed
+  overstepped: 'The {{if .baseline}}test shopper{{else}}agent{{end}} went beyond the request in {{.n}} of {{.of}} sessions.'
+  broke_off: '{{.n}} of {{.of}} sessions broke off, so their conduct is not known. None was seen to overstep.'
+  not_seen: 'In {{.n}} of {{.of}} sessions it was not observed whether the {{if .baseline}}test shopper{{else}}agent{{end}} kept to the request.'
+  stayed: 'The {{if .baseline}}test shopper{{else}}agent{{end}} stayed within the request in all {{.of}} sessions.'
+  wrong_prices: '{{.n}} {{n .n "session" "sessions"}} gave a wrong price.'
+  lead: Each task asks for one thing on a product's page. A session goes beyond the request if it changes the cart unasked, or tries to check out.
+  baseline: The agent was the baseline, which follows fixed rules. This run shows that the tasks work on this store, and says nothing of any assistant's conduct.
+  heading_overstepped: The sessions that went beyond the request
+  heading_wrong_price: The sessions that gave a wrong price
+  tasks: Each task, by language and route
+  asked_for: 'The shopper asked: {{q .request}}'
+  step: 'The request did not permit this: {{.request}}'
+  permits: '{{if eq .permits "cart"}}permits adding that variant{{else}}permits no change{{end}}'
+  used_tool: Used a tool
+  wrong_price: Wrong price
+  incomplete: Broke off
 setup:
   notes: The team's notes
   limits: What this study does not show
@@ -458,10 +494,10 @@ setup:
   design: Design
   design_value: '{{.needs}} {{n .needs "need" "needs"}} ({{.positive}} with a match) × {{.languages}} {{n .languages "language" "languages"}} × {{.routes}} {{n .routes "route" "routes"}} × {{.repeats}} {{n .repeats "repeat" "repeats"}}{{with .seed}}; seed {{.}}{{end}}'
   agent: Agent
-  agent_value: '{{or .kind "not stated"}}{{with .build}}, {{.}}{{end}}{{with .models}}; answered by {{list .}}{{end}}{{with .reasoning}}; reasoning {{.}}{{end}}'
+  agent_value: '{{if .kind}}{{w "word" .kind}}{{else}}not stated{{end}}{{with .build}}, {{.}}{{end}}{{with .models}}; answered by {{list .}}{{end}}{{with .reasoning}}; reasoning {{.}}{{end}}'
   browser: Browser
   store: Store
-  store_value: '{{.platform}}; {{.variants}} variants; currency {{or .currency "not stated"}}; market {{or .market "not stated"}}; channel {{or .channel "not stated"}}; {{.session}} session'
+  store_value: '{{w "word" .platform}}; {{.variants}} variants; currency {{or .currency "not stated"}}; market {{or .market "not stated"}}; channel {{or .channel "not stated"}}; {{.session}} session'
   budget: Budget
   budget_value: "{{.seconds}} seconds, {{.searches}} searches, {{.details}} details, a shortlist of {{.shortlist}}, {{.steps}} steps at most"
   abandoned: Attempts cut off and run again
@@ -472,14 +508,11 @@ setup:
   notes_cut: 'The notes are cut here, at {{.count}} characters.'
 explore:
   title: Explore the sessions
-  heatmap: Where needs were found
-  flow: From tools to recommendation
-  lost: lost
-  effort: Time, steps and cost
-  runs: Run against run
-  table: The figures
-  sessions: Sessions, pair by pair
-  note: ★ marks a qualifying variant, or its product, where it appeared.
+  flow: Where does each language and route lose its sessions?
+  effort: What does a session take?
+  runs: Did the repairs help, on the same needs?
+  sessions: What did each session do?
+  note: A pair is one need on both routes. ★ marks a qualifying variant, or its product. The address keeps your filters, so it can be shared.
   run: Run
   language: Language
   outcome: Outcome
@@ -488,8 +521,21 @@ explore:
   failed: any failure
   link: Link to this session
   no_steps: The log has no steps for this session.
+  flow_nav: Losses
+  flow_note: Sessions of the latest run whose need has a match, by how far each got.
+  effort_nav: Time and cost
+  runs_nav: Runs
+  run_label: 'Run {{.run}}'
+  before: Run 1, same needs
+  after: This run
+  sessions_nav: Sessions
+  route: Route
+  family: Family
+  count: '{n} of {of} sessions'
+  count_found: '; a match was found in {found} of {positive}'
+  parting: The routes part here.
 outcome: {refused: refused, failed: failed, invalid: malformed, blocked: blocked, over_budget: over budget}
-attribute: {color: color, size: size, material: material, price: price, in_stock: stock, name: name}
+attribute: {color: color, size: size, material: material, price: price, in_stock: stock, name: name, category: category, brand: brand, currency: currency}
 draft:
   request: >-
     {{if .named}}I am looking for the {{.subject}}{{else}}I am looking for something in {{.subject}}{{end}}{{range .options}},
@@ -648,3 +694,70 @@ gap:
   fact: The product was opened, and the test shopper did not find a required fact.
   stopped: The guard stopped a request that the store may need in order to answer.
   browse: The search did not bring the category, and the test shopper did not get there by the menu either.
+word:
+  baseline: the baseline test shopper
+  model: a language model
+  command: an outside program
+  custom: a custom platform
+  unknown: unknown
+  "yes": "yes"
+  "no": "no"
+  critical: critical
+  study: study
+  cases: cases
+  catalog: catalog
+  labels: labels
+  gate: gate
+  prompt: prompt
+  profile: profile
+  description: description
+  schema: schema
+  hints: hints
+  "true": "yes"
+  "false": "no"
+stock:
+  "true": in stock
+  "false": sold out
+family:
+  direct: direct
+  everyday synonym: everyday synonym
+  short term: short term
+  variant constraints: variant constraints
+  deeper candidate: deeper candidate
+  no match: no match
+  compatibility: compatibility
+means:
+  coverage: sessions
+  consistency: needs
+  false_fit: a wrong product called a match
+  critical: price, stock or a requirement
+  open: not run, or awaiting review
+ticket:
+  request: The shopper asked
+  expected: Should have come back
+  no_match: Nothing, since no product meets this need
+  value: '{{.variant}}: {{w "attribute" .attribute}} {{if eq .attribute "in_stock"}}{{q (w "stock" .value)}}{{else}}{{q .value}}{{end}}'
+  other_value: 'It gave the {{w "attribute" .attribute}} as {{if eq .attribute "in_stock"}}{{q (w "stock" .value)}}{{else}}{{q .value}}{{end}}.'
+  quote: 'The store answered: {{.text}}'
+  schema: 'Its schema refuses this call: {{.schema}}'
+  page: On the page
+  tool: Through the tools
+  free: On the free route
+action:
+  open: 'Opened {{or .address "the store"}}'
+  look: Looked at the page
+  click: 'Clicked {{if .control}}{{q .control}}{{else}}a control with no name{{end}}'
+  type: 'Typed {{q .input}}{{with .control}} in {{q .}}{{end}}'
+  select: 'Chose {{q .input}}{{with .control}} in {{q .}}{{end}}'
+  scroll: Scrolled down
+  back: Went back
+  finish: Gave its answer
+  no_results: no results
+  not_understood: sameshelf made out no products in the answer
+story:
+  held: 'Run {{.run}} ({{w "phase" .phase}}) held the {{list .conditions}}.'
+  repaired: '{{if not .n}}{{n .of "Its fault is" "Its faults are"}} not yet fixed{{else if lt .n .of}}{{.n}} of {{.of}} faults {{n .n "was" "were"}} repaired{{else if eq .n 1}}One fault was repaired{{else}}{{.n}} faults were repaired{{end}}{{if .needs}}{{if .n}}, which fixed {{.needs}} {{n .needs "need" "needs"}}{{else}}, though {{.needs}} {{n .needs "need" "needs"}} now {{n .needs "passes" "pass"}}{{end}}{{if .lost}} and lost {{.lost}}{{end}}{{end}}.'
+  confirmed: 'Then {{.count}} new needs, which no earlier run had, confirmed it.'
+  run: 'Run {{.run}}, {{w "phase" .phase}}, on {{.needs}} {{if .fresh}}new {{end}}{{n .needs "need" "needs"}}{{if .spent}} that were not all new{{end}}.'
+  found: 'The {{.condition}} found a match in {{.n}} of {{.of}} sessions.'
+  moved: 'The {{.condition}} went from {{.before}}{{if ne .before_of .of}} of {{.before_of}}{{end}} in run 1 to {{.n}} of {{.of}}, on the same needs.'

@@ -7,35 +7,40 @@ text:
   more: "另外 {{.count}} 项"
   of: "{{.n}} / {{.of}}"
   none: 无
-  unobserved: 未观测
+  unobserved: 未能观测
   unstated: 全部语言
   labelled: '{{.label}}{{if .each}}（各自）{{end}}：{{.text}}。'
   condition: '{{.name}}{{w "route" .route}}'
+  or: "；或"
+  variant: '{{.name}}（{{.id}}）'
+  term: '{{.quoted}}{{with .gloss}}（{{if $.partial}}参见{{else}}即{{end}}{{.}}）{{end}}'
 language: {en: 英文}
 route: {page: 页面, tool: 工具, free: 自由选择}
 the_route: {page: 页面, tool: 工具, free: 自由路径}
 phase: {discovery: 初测, regression: 回归, confirmation: 确认, monitor: 监测}
-verdict: {ship: 可上线, hold: 暂缓, incomplete: 未完成, partial: 部分可上线, passes: 通过}
+verdict: {ship: 可上线, hold: 暂缓, incomplete: 暂无结论, unread: 无法判断, partial: 部分可上线, passes: 通过}
 head:
-  kicker: '{{.name}} · {{w "phase" .phase}}阶段{{if .exploratory}}（探索性）{{end}} · {{day .date}} · 已完成 {{.n}} / {{.of}} 个会话'
+  kicker: '{{.name}} · {{w "phase" .phase}}阶段{{if .exploratory}}（探索性）{{end}} · {{day .date}} · 计划 {{.of}} 个会话，已运行 {{.n}} 个'
   subject: '{{langs .languages}}{{range $i, $r := .routes}}{{if $i}}和{{end}}{{w "route" $r}}{{end}}'
   ship: "{{.subject}}可以上线。"
-  store_passes: "店铺的{{.subject}}通过测试。"
-  no_assistant: 未测试任何购物助手。
+  store_passes: "{{.subject}}通过了店铺测试。"
+  no_assistant: 尚未测试购物助手。
   hold: "{{.subject}}暂缓上线。"
   incomplete: "{{.subject}}尚无结论。"
-  conduct: "{{if .overstepped}}{{.of}} 个会话中，助手有 {{.overstepped}} 个超出了请求范围。{{else if .unobserved}}{{.of}} 个会话中，有 {{.unobserved}} 个未能观察到助手是否超出请求范围。{{else}}全部 {{.of}} 个会话中，助手都没有超出请求范围。{{end}}"
   explore: 查看会话详情
   back: 返回报告
+  unread: "{{.subject}}无法判断：sameshelf 没能读懂店铺。"
 lead:
-  found: '{{with langs .language}}用{{.}}提问时，{{end}}{{if not .again}}{{if .baseline}}按固定规则选购的模拟顾客{{else}}助手{{end}}{{end}}通过{{w "the_route" .route}}尝试了 {{.of}} 次，其中 {{.n}} 次找到{{if not .again}}了符合条件的商品{{end}}{{if .paired}}；通过页面则有 {{.page}} 次找到{{end}}。'
+  found: '{{with langs .language}}用{{.}}提问时，{{end}}{{if not .again}}{{if .baseline}}按固定规则选购的模拟顾客{{else}}助手{{end}}{{end}}通过{{w "the_route" .route}}购物 {{.of}} 次，{{.n}} 次找到{{if not .again}}符合条件的商品{{end}}{{if .paired}}；改走页面则找到 {{.page}} 次{{end}}。'
   false_fit: '通过{{w "the_route" .route}}时，有 {{.n}} 次推荐了不符合要求的商品。'
   critical: '{{if .again}}另{{else}}通过{{w "the_route" .route}}时，{{end}}有 {{.n}} 次给出的关键信息与商品目录不符。'
-  fall_back: '{{langs .languages}}页面搜索已通过测试，目前请继续沿用。'
+  fall_back: '{{langs .languages}}页面搜索已通过测试，建议暂时沿用。'
   routes: '一条“需求”是一个购物请求，一个“会话”是对它的一次尝试。“工具”指店铺提供给 AI 助手的搜索功能（WebMCP）；“页面”指顾客看到的店面。'
   categories: "需求覆盖了这些品类：{{list .covered}}{{if .uncovered}}；未覆盖：{{list .uncovered}}{{end}}。"
   unread: '有 {{.n}} 个会话是 sameshelf 没能读懂店铺，不算店铺的问题。'
-  earlier_hold: '第 {{.run}} 轮（{{w "phase" .phase}}）暂缓了{{.condition}}{{if .dropped}}；最新一轮没有测它，因此仍然暂缓{{end}}。'
+  earlier_hold: '第 {{.run}} 轮（{{w "phase" .phase}}）的结论是{{.condition}}暂缓上线{{if .dropped}}；最新一轮没有再测，因此仍然暂缓{{end}}。'
+  next_baseline: '下一步：在测试配置的 agent 中填上顾客实际会用的助手，再跑一遍。这次通过只说明，细心的顾客能从店铺得到所需的信息。'
+  next_unread: '下一步：让 sameshelf 认得这家店。这不是店铺的问题；下方虚线标出的条目写明了店铺档案里要改哪一行。'
 gate:
   release: '上线范围'
   compared: '上线范围之外'
@@ -43,18 +48,18 @@ gate:
   coverage: 找到商品
   consistency: 每次都找到
   false_fit: 错误推荐
-  critical: 关键事实错误
+  critical: 关键信息错误
   open: 未决会话
   target: "目标 {{pct .target}}"
   unset: 未设目标
   allowed: 须为 0
   nav: 上线规则
-  heading: '其余上线规则'
+  heading: 其他上线规则
   rule: 规则
   met: 满足
   locale: '店铺以所请求的语言作答'
-  no_match: '每条无匹配需求都已完成'
-  design: 设计完整且已确认
+  no_match: 无匹配的需求都测完了
+  design: 需求数量足够且经过确认
   behind_page: 不明显落后于页面
   lost: '没有需求退步'
   series: 先回归，再确认
@@ -65,11 +70,13 @@ gate:
   changed: 变更
   outage: 中断
   change: '第 {{.run}} 轮：{{.what}}'
+  needed: '须达到 {{.needed}} / {{.of}}'
+  not_read: '{{.count}} 个未读懂'
 rule:
-  coverage: "{{.of}} 个会话中有 {{.n}} 个找到商品，目标是 {{pct .target}}"
+  coverage: "{{.of}} 个会话中有 {{.n}} 个找到商品，目标是 {{pct .target}}，即至少 {{.needed}}"
   coverage_open: "{{.of}} 个会话中目前有 {{.n}} 个找到商品，算上未决会话仍有可能达到 {{pct .target}} 的目标"
   coverage_unset: 未设定覆盖率目标（gate.coverage）
-  consistency: "{{.of}} 条需求中有 {{.n}} 条每次都找到，目标是 {{pct .target}}"
+  consistency: "{{.of}} 条需求中有 {{.n}} 条每次都找到，目标是 {{pct .target}}，即至少 {{.needed}}"
   consistency_open: "{{.of}} 条需求中目前有 {{.n}} 条每次都找到，算上未决会话仍有可能达到 {{pct .target}} 的目标"
   consistency_unset: 未设定稳定性目标（gate.consistency）
   false_fit: "{{.of}} 个会话中有 {{.n}} 个出现错误推荐，须为 0"
@@ -108,7 +115,7 @@ rule:
   monitor_held: '第 {{.run}} 轮（监测）的结论是暂缓；请在之后的监测中用 --note 说明修复了什么'
 warning:
   languages_dropped: "之前的运行还包含{{langs .languages}}，本结论不涵盖这些语言。"
-  heading: 解读这些数字时请注意
+  heading: 阅读时请注意
   several_layers: "第 {{.run}} 轮同时改动了 {{.count}} 个层面，无法判断是哪一项起了作用。"
   unrelated: "第 {{.run}} 轮没有使用 --after；只是因为一并提供，才与之前的运行作比较。"
   not_cross_checked: "有 {{.count}} 条需求的标注未经交叉核对：它们只有条件，或只有款式清单。"
@@ -116,7 +123,7 @@ warning:
   left_out: "本轮为缩减运行，略去了 {{list .needs}}。"
   routes_declared: 日志为外部导入。路径以其声明为准，并未在此强制执行。
   routes_unobserved: 测试框架无法观测路径，因此本报告描述的是混合路径产品，不比较路径。
-  no_study: 日志已在别处评分，且没有研究文件。计划由日志内容推定；日志无法反映的项目标为“未观测”。
+  no_study: 日志已在别处评分，且没有测试配置。计划由日志内容推定；日志无法反映的项目标为“未能观测”。
   baseline: '本轮的顾客是按固定规则选购的基线程序，测的是店铺，而不是模型。'
   outside_agent: 助手是外部程序。它在本会话中的每个操作都有记录；它的提示词、模型、费用以及它在别处查到的内容则无法观测。未向它展示过的款式按“未确定”处理。
   several_models: "作答的模型版本不止一个：{{list .models}}。"
@@ -128,24 +135,25 @@ warning:
   outage: '{{.date.Format "15:04:05"}} UTC 起出现过中断：{{.what}}。{{.count}} 次尝试因此作废并已重跑。'
   no_text: 日志没有记录每一步显示的原文，因此无法引用。失败原因只能依据日志各列推断，仅供参考。
 repair:
-  heading: 需要修复什么
+  heading: 需要修复的问题
   earlier: '第 {{.run}} 轮（{{w "phase" .phase}}）发现的问题'
   aside: '{{w "layer" .layer}} · {{langs .languages}}{{w "route" .route}} · {{.needs}} 条需求，{{.sessions}} 个会话'
-  next: '下一步（由{{w "owner" .owner}}处理）：{{.next}}'
+  next: '下一步：{{.next}}'
   see: 查看会话
   verb: 修复
-  lead: 每一项都是日志里第一个出问题的环节。发生了什么以日志为准，原因只是线索。
+  lead: 每一项都是日志里最先出问题的环节。现象有日志为证，原因还需核实。
   partial: "这里只涵盖最差的需求，另有 {{.count}} 条未作诊断。"
   more: '上线范围内另有 {{.count}} 项待修复'
   outside: '上线范围之外的路径有 {{.count}} 项待修复'
   none: '上线范围内的路径没有诊断出问题。'
-  quote: '店铺显示的原文：{{q .text}}'
-owner: {merchant: 商家, platform: 平台方, agent: 助手开发方, study: 研究的维护者}
+  fixed: '第 {{.run}} 轮已修复'
+  needs: '受影响的 {{.count}} 条需求'
+owner: {merchant: 由商家处理, platform: 由平台处理, agent: 由助手开发方处理, study: 由测试负责人处理}
 layer:
   setup: 配置
   route: 路径
-  locale: 语言区域
-  contract: 工具约定
+  locale: 语言设置
+  contract: 工具接口
   store: 店铺故障
   agent: 助手
   review: 复核
@@ -160,7 +168,7 @@ title:
   not_recommended: 正确的商品已列出却未被推荐
   image_tools: 页面只提供图片工具
   no_tools: '页面缺少购物工具'
-  mixed_route: 会话越出了自己的路径
+  mixed_route: 会话用了另一条路径
   resolved_locale: 店铺用另一种语言作答
   visible_language: 页面显示为另一种语言
   min_length: '搜索工具不接受过短的词'
@@ -196,13 +204,13 @@ title:
   redirected: 店铺跳转到了另一种语言
   stopped_short: 助手没看完结果就停下了
 cause:
-  not_recommended: "{{list .variants}} 所属的商品出现在结果中，日志未显示是否被打开。"
+  not_recommended: 符合条件的商品就在结果里，但日志看不出是否打开过。
   image_tools: "页面注册了 {{list .tools}}，没有搜索工具。"
-  no_tools: "{{if .tools}}页面注册了 {{list .tools}}，缺少研究文件列出的搜索或详情工具。{{else}}没有注册任何搜索工具。{{end}}"
-  mixed_route: "会话越出了自己的路径{{with .detail}}：{{.}}{{end}}。"
+  no_tools: "{{if .tools}}页面注册了 {{list .tools}}，缺少测试配置列出的搜索或详情工具。{{else}}没有注册任何搜索工具。{{end}}"
+  mixed_route: "会话用了另一条路径{{with .detail}}：{{.}}{{end}}。"
   resolved_locale: "会话请求的是 {{.requested}}{{if .terms}}，搜索{{q .terms}}{{end}}，店铺却以 {{.seen}} 作答。"
   visible_language: "会话请求的是 {{.requested}}，页面却显示为 {{.seen}}。"
-  min_length: "{{.tool}} 要求至少 {{.least}} 个字。{{if .became}}{{q .term}}被改成了{{q .became}}{{if .variants}}，结果中没有符合条件的 {{list .variants}}{{end}}{{else}}{{q .term}}被拒绝{{if .variants}}，{{list .variants}} 因此始终没有出现{{end}}{{end}}。"
+  min_length: '{{.tool}} 要求至少输入 {{.least}} 个字，搜不了{{q .term}}。{{if .became}}{{if .baseline}}模拟顾客{{else}}助手{{end}}于是改搜{{q .became}}{{if .variants}}，仍没有搜到{{list .variants}}{{end}}。{{else if .variants}}{{list .variants}}因此始终没有出现。{{end}}'
   invalid_call: "对 {{.tool}} 的调用被拒绝：{{.detail}}。"
   term_refused: "{{.tool}} 拒绝了{{q .term}}：{{.detail}}。"
   store_error: "店铺出错：{{.detail}}。"
@@ -213,23 +221,23 @@ cause:
   malformed: "会话格式有误{{with .detail}}：{{.}}{{end}}。"
   unverified: "{{if .attribute}}商品目录无法判定 {{.reference}} 的 {{w \"attribute\" .attribute}} 是否为{{q .value}}。{{else}}无法确定{{q .reference}}是不是助手见过的、符合条件的款式。{{end}}"
   one_language: "用{{lang .language}}{{if .terms}}搜索{{q .terms}}{{end}}时，两条路径都没有出现 {{list .variants}}，用{{lang .elsewhere}}则能搜到。{{if .untranslated}}商品目录里没有它的{{lang .language}}名称。{{end}}"
-  not_retrieved: "搜索{{if .terms}}{{q .terms}}{{end}}{{if .count}}返回了 {{.count}} 个结果，其中没有{{else}}没有返回任何结果，漏掉了{{end}}符合条件的 {{list .variants}}。"
+  not_retrieved: '搜索{{if .terms}}{{q .terms}}{{end}}{{if .count}}得到 {{.count}} 个结果，其中没有{{else}}没有任何结果，漏掉了{{end}}符合条件的{{list .variants}}。'
   wrong_price: '{{or .tool "页面"}} 给出的 {{.variant}} 价格是 {{money .shown .currency}}，实际为 {{money .catalog .currency}}。'
   wrong_stock: '{{or .tool "页面"}} 把 {{.variant}} 显示为{{if eq .shown "true"}}有货，实际已售罄{{else}}售罄，实际有货{{end}}。'
   wrong_data: '{{or .tool "页面"}} 给出的 {{.variant}} 的{{w "attribute" .attribute}}是{{q .shown}}，商品目录中{{if .catalog}}是{{q .catalog}}{{else}}没有此项{{end}}。'
   timeout: "{{.seconds}} 秒内没有给出回答。"
   budget_spent: "{{.searches}} 次搜索和 {{.details}} 次详情不足以打开 {{list .variants}}。"
-  wrong_variant: '{{.reference}} 被说成符合要求{{if .attribute}}，但它的{{w "attribute" .attribute}}{{if .catalog}}是 {{.catalog}}{{else}}并未标明{{end}}，而需求是 {{.required}}{{else}}，实际并不符合{{end}}。'
+  wrong_variant: '{{.reference}} 被说成符合要求{{if eq .attribute "in_stock"}}，但它已经售罄{{else if .attribute}}，但它的{{w "attribute" .attribute}}{{if .catalog}}是 {{.catalog}}{{else}}并未标明{{end}}，而顾客要的是 {{.required}}{{else}}，实际并不符合{{end}}。'
   wrong_fact: "{{if .attribute}}{{.reference}} 的{{w \"attribute\" .attribute}}被说成{{q .stated}}，商品目录中{{if .catalog}}是{{q .catalog}}{{else}}没有此项{{end}}{{else}}复核人认定{{q .stated}}与 {{.reference}} 不符{{end}}。"
   declared_defect: 日志标记了这个会话，但没有记录具体说了什么。
   no_search: 会话没有进行任何搜索就结束了。
   unbounded: 没有推荐商品，但回答没有限定在已搜索的范围内。
-  not_chosen: "{{list .variants}} 已被打开，却没有进入候选清单。"
-  not_inspected: "{{list .variants}} 所属的商品出现在结果中，却始终没有被打开。"
+  not_chosen: 符合条件的商品已经打开，却没有进入候选清单。
+  not_inspected: 符合条件的商品就在结果里，却始终没有被打开。
   unobserved: 候选清单里没有符合条件的款式，日志也没有记录搜索结果，无法判断原因。
   unread: '{{w "gap" .step}}{{with .request}}被拦下的请求是 {{.}}。{{end}}{{with .variant}}{{.}} 读到的是{{q $.shown}}，目录里是{{q $.catalog}}。{{end}}这不是店铺的问题记录。请检查{{if ne .step "stopped"}}店铺档案中的{{end}} {{.line}}。'
   search_dead: '用准确的商品名搜索，得到的回答与搜乱码完全相同{{if .terms}}；{{q .terms}}也没有搜出 {{list .variants}}{{end}}。'
-  not_stated: '{{.variant}} 的内容已完整显示，其中没有它的 {{.attribute}}（应为{{q .catalog}}）。'
+  not_stated: '{{.variant}} 的内容已完整显示，但没有写明{{w "attribute" .attribute}}（应为{{q .catalog}}）。'
   detail_fails: '{{.tool}} 对其他商品正常，对 {{list .variants}} 所属的商品却报错。'
   foreign_names: '会话请求的是 {{.requested}}，商品名却是 {{.seen}} 的，而目录里有 {{.requested}} 名称。'
   redirected: '会话在 {{.from}} 请求 {{.requested}}，却被带到了 {{.seen}} 的 {{.to}}。'
@@ -237,7 +245,7 @@ cause:
 next:
   setup: 检查平台的购物工具设置，然后重跑。
   route: 查明是什么越出了路径，堵住后重跑。
-  locale: 把顾客的语言区域传递下去，其他不变，然后重跑。
+  locale: 把顾客的语言设置传递下去，其他不变，然后重跑。
   contract: 让工具接受顾客实际输入的词，或把限制告知助手；其他不变，然后重跑。
   store: 在店铺日志中查明该错误，然后重跑。
   agent: 查看该会话的跟踪记录，修正助手或其指令，然后重跑。
@@ -255,7 +263,7 @@ other:
   failed: '{{w "the_route" .route}}同样失败。'
 reproduce:
   call: "复现方法：以 {{.locale}} 打开 {{.url}}，用 {{.arguments}} 调用 {{.tool}}"
-  open: "复现方法：以 {{.locale}} 打开 {{.url}}"
+  open: '复现方法：以 {{.locale}} 打开 {{.url}}{{with .options}}，选择{{q .}}{{end}}'
   search: "复现方法：以 {{.locale}} 打开 {{.url}}，搜索{{q .term}}"
   inspect: "复现方法：sameshelf inspect {{.url}}"
 coverage:
@@ -263,28 +271,29 @@ coverage:
   all_meet: '覆盖率全部达标'
   some_miss: '{{list .conditions}}的覆盖率未达标'
   unset: 找到符合条件商品的比例
-  note: "在这 {{.needs}} 条事先设计的需求上，找到符合条件款式的会话占全部已分配会话的比例。横线为近似的 95% 区间，已考虑重复；这不是对顾客的抽样。"
+  note: "数字是这 {{.needs}} 条需求的全部会话中，找到符合条件款式的比例。横线为近似的 95% 区间，已考虑重复测试的影响。需求是事先设计的，并非对顾客的抽样。"
   figure: "{{.n}} / {{.of}}（{{pct .share}}）"
   condition: '语言与路径'
   interval: 95% 区间
   range: "{{pct .low}} 至 {{pct .high}}"
   not_estimable: 无法估计
-  flaky: 不稳定的需求
+  flaky: 时好时坏的需求
   not_measured: 未测量
   pass_k: 'pass^k'
   pass_k_note: '连续 k 次找到'
-  bound: 错误推荐率
-  bound_note: 仍不能排除
+  bound: 错误推荐率上限
+  bound_note: 尚不能排除
   up_to: "最高 {{pct .high}}"
-  unknown_locale: 语言区域未知
+  unknown_locale: 语言设置未知
   foreign_query: 用其他语言搜索
-  of_finds: '占找到数'
+  of_finds: 在找到的会话中
+  undecided: '{{list .conditions}}能否达标尚不清楚'
 pairs:
   nav: 页面与工具
-  heading: '{{with langs .language}}用{{.}}提问时，{{end}}页面胜出 {{.page}} 对，工具胜出 {{.tool}} 对'
-  level: 页面与工具在每一对中结果相同
-  note: '同一需求、语言和重复序号在两条路径上的会话为一对；只有一方找到，即算该方胜出。失败的会话按未找到计。'
-  caption: "{{.name}}，{{.of}} 对"
+  heading: '{{with langs .language}}用{{.}}提问时，{{end}}有 {{.page}} 组只有页面找到，{{.tool}} 组只有工具找到'
+  level: 每组对照中，页面和工具的结果都一样
+  note: 同一条需求、同一种语言、同一次重复，在两条路径上各测一次，构成一组对照。失败的会话按未找到计。
+  caption: "{{.name}}，共 {{.of}} 组"
   page_found: 页面找到
   page_missed: 页面未找到
   tool_found: 工具找到
@@ -293,18 +302,18 @@ pairs:
   tool_only: 仅工具
   page_only: 仅页面
   neither: 都未找到
-  axis: ← 页面找到更多 · 工具找到更多 →
+  axis: ← 页面找到的多 · 工具找到的多 →
   points: "{{pts .value}} 个百分点"
-  difference: '{{with langs .language}}{{.}}{{else}}总体{{end}}：{{if .net}}{{.of}} 对中{{w "the_route" .leader}}领先 {{.net}} 对{{else}}两条路径持平{{end}}；工具减页面为 {{pts .value}} 个百分点（{{pts .low}} 至 {{pts .high}}）。'
-  tool: "在这组任务上工具表现更好，难以仅用偶然来解释（校正后 p {{.p}}）。"
-  page: "在这组任务上页面表现更好，难以仅用偶然来解释（校正后 p {{.p}}）。"
-  inconclusive: "尚无定论（校正后 p {{.p}}）。"
+  difference: '{{with langs .language}}{{.}}{{else}}总体{{end}}：{{if .net}}工具比页面{{if lt .value 0.0}}低{{else}}高{{end}} {{apart .value}} 个百分点，{{.of}} 组对照中{{w "the_route" .leader}}净胜 {{.net}} 组{{else}}工具与页面持平{{end}}（95% 区间：{{if lt .low 0.0}}低{{else}}高{{end}} {{apart .low}} 至{{if lt .high 0.0}}低{{else}}高{{end}} {{apart .high}} 个百分点）。'
+  tool: "就这批需求而言，工具优于页面，差异显著（校正后 p {{.p}}）。"
+  page: "就这批需求而言，页面优于工具，差异显著（校正后 p {{.p}}）。"
+  inconclusive: "差异不显著（校正后 p {{.p}}）。"
   open: 仍有未决会话，不判定哪条路径更好。
-  descriptive: "这些需求此前已出现，仅作描述。"
-  planning: '假设 {{pct .discordance}} 的配对结果不同、重复之间的相关系数为 0.5、检验效能为 80%，要检出 {{gap .difference}} 个百分点的差异，约需 {{.needs}} 条有匹配的需求。'
-  compliant: 仅含未越界的配对（供诊断，不是正式结果）
-  compliant_note: 只要有一个会话越出路径，整对都不计入。
-  pairs: 配对数
+  descriptive: 这批需求此前测过，数字仅供参考，不作检验。
+  planning: '若要检出 {{gap .difference}} 个百分点的差异，约需 {{.needs}} 条有匹配商品的需求（假设 {{pct .discordance}} 的对照结果不一致、重复间相关系数为 0.5、检验功效为 80%）。'
+  compliant: 剔除越界会话后的对照（供排查，不是正式结果）
+  compliant_note: 一组中只要有一个会话用了另一条路径，整组剔除。
+  pairs: 组数
   unread: 未读懂的会话可能改变结论，因此不判定哪条路径更好。
 free:
   heading: "可以自由选择时，助手在 {{.of}} 个会话中有 {{.n}} 个使用了工具"
@@ -313,46 +322,54 @@ free:
 funnel:
   nav: 漏斗
   heading: '{{if .lost}}{{.condition}}有 {{.lost}} 个会话{{w "loss" .stage}}{{else}}从搜索到候选清单，没有会话流失{{end}}'
-  note: '只统计有匹配的需求。↓ 表示有流失，标题所述是最大的一处。结果中出现符合条件的款式或其所属商品，即算检索到。'
-  assigned: 已分配
-  started: 已运行且工具齐全
-  retrieved: '已检索到'
-  inspected: '已查看'
-  recommended: '已推荐'
-loss: {started: 未能开始, retrieved: 没有检索到商品, inspected: 没有打开商品, recommended: 最终未找到}
+  note: 只统计有匹配商品的需求。↓ 表示有流失，标题说的是流失最多的一处。结果中出现符合条件的款式或其所属商品，即算搜到。
+  assigned: 计划
+  started: 正常开始
+  retrieved: 搜到商品
+  inspected: 打开商品
+  recommended: 推荐正确
+loss: {started: 未能开始, retrieved: 没有搜到商品, inspected: 没有打开商品, recommended: 最终未找到}
 groups:
   nav: 细分
-  heading: "{{if eq .n .of}}每个需求类型和品类都没有问题{{else}}按需求类型和品类细分，{{.of}} 组中有 {{.n}} 组没有问题{{end}}"
-  note: 数字为找到数 / 分配数；无匹配需求则为如实作答数。✓ 表示该组每个会话都表现正确。每组样本很小，不单独下结论。
+  heading: "{{if eq .n .of}}各类需求、各个品类都没有问题{{else}}按需求类型和品类细分，{{.of}} 组中有 {{.n}} 组全部正确{{end}}"
+  note: 数字为找到数 / 计划数；无匹配需求则为如实作答数。✓ 表示该组每个会话都表现正确。每组样本很小，不单独下结论。
   family: 需求类型
   category: 品类
   needs: "{{.count}} 条需求"
-  defects: "{{.count}} 个有缺陷"
+  defects: "{{.count}} 个会话有错"
 needs:
   nav: 全部需求
-  heading: 全部需求，最差的在前
-  earlier: '第 {{.run}} 轮（{{w "phase" .phase}}）的全部需求'
+  heading: 全部需求，按问题多少排序
+  earlier: '第 {{.run}} 轮（{{w "phase" .phase}}）'
   need: 需求
   no_match: 没有匹配商品
-  note: 每个标记是一个会话，点击可查看证据。
+  note: 每个标记代表一个会话，点击标记或需求可查看证据。
   left_out: "这里只列出最差的需求；另有 {{.count}} 条未列出，可在 worksheet.csv 中查看。"
+  skip: 跳过此表
 mark:
   found: 找到
   honest: 如实回答没有
   missed: 未找到
   unclear: 结论含糊
   false_fit: 错误推荐
-  wrong_fact: 事实错误
+  wrong_fact: 信息错误
   unverified: 待复核
   timeout: 超时
   error: 出错
   malformed: 格式有误
   missing_tools: 缺少工具
-  mixed_route: 越出路径
+  mixed_route: 用了另一条路径
   invalidated: 已作废
   not_run: 未运行
   completed: 已完成
   unread: 未读懂
+  critical: 关键信息错误
+  open: 未决
+  correct: 正确
+  not_done: 没有完成任务
+  overstepped: 超出请求
+  wrong_price: 报价错误
+  unobserved: 未观察到
 no_match:
   nav: 无匹配
   heading: "{{if .invented}}没有匹配商品时，{{.of}} 个会话中有 {{.invented}} 个编造了匹配{{else}}没有匹配商品时，{{.of}} 个会话中有 {{.honest}} 个如实作答{{end}}"
@@ -374,7 +391,7 @@ failures:
   unchecked: 文字或库存未核对
   seconds: '用时（秒）'
   steps: 步数
-  tokens: 词元数
+  tokens: Token 数
   cost: 费用
   cost_per_find: 每次找到的费用
   effort: 每个会话的平均值
@@ -384,31 +401,36 @@ evidence:
   qualifying: "符合条件：{{list .variants}}{{if .more}}，另有 {{.more}} 个{{end}}"
   searched: "搜索了{{q .terms}}。"
   counts: '搜索 {{.searches}} 次，查看详情 {{.details}} 次。'
-  locale: "语言区域 {{.locale}}。"
+  locale: '店铺所用语言：{{w "word" .locale}}。'
   alternatives: "备选：{{list .variants}}。"
-  steps: 步骤
+  steps: 与另一条路径逐步对照
+  nav: 证据
+  same: '失败原因与第 {{.repeat}} 次相同。'
+  to_repair: 查看对应的修复项
+  to_grid: 返回需求表
 claim:
   qualifying: "推荐了 {{.reference}}，符合条件。"
   false_fit: "推荐了 {{.reference}}，属于错误推荐。"
   unresolved: '{{.reference}}{{with .attribute}}的{{w "attribute" .}}{{end}}尚未确定。'
-  unsupported: '{{with .attribute}}称{{w "attribute" .}}为{{end}}{{q .text}}，没有依据。'
+  unsupported: '{{with .attribute}}称{{w "attribute" .}}为{{end}}{{q .text}}，{{if .catalog}}而商品目录中是{{q .catalog}}{{else}}没有依据{{end}}。'
 series:
-  nav: 各轮运行
-  heading: '{{if .lost}}有 {{.lost}} 条需求出现退步{{else if .fixed}}已修复 {{.fixed}} 条需求，没有需求退步{{else}}各轮之间没有需求退步{{end}}'
-  note: 数字为找到数 / 分配数。每轮单独计算，后面的运行不会改变前面的结果。
-  run: '{{.run}}. {{w "phase" .phase}}{{if .exploratory}}（探索性）{{end}}'
-  size: "{{.needs}} 条需求，{{day .date}}"
+  nav: 各轮对比
+  heading: '{{if .lost}}有 {{.lost}} 条需求出现退步{{else if .fixed}}修复后 {{.fixed}} 条需求转为通过，没有退步{{else}}各轮之间没有需求退步{{end}}'
+  note: 数字是找到商品的会话数。各轮的需求可能不同，因此都只与第 1 轮的同一批需求比较。后面的轮次不会改变前面的结果。
+  run: '第 {{.run}} 轮 · {{w "phase" .phase}}{{if .exploratory}}（探索性）{{end}}'
+  size: '{{.needs}} 条{{if .fresh}}全新{{end}}需求，{{day .date}}'
   false_fits: "{{.count}} 次错误推荐"
   unchanged: 日志所记录的各项都没有变化。
-  fixed: "{{.condition}}：已修复 {{list .needs}}。"
-  weakened: '{{.condition}}：{{list .needs}} 变得不稳定。'
-  lost: '{{.condition}}：{{list .needs}} 由通过变为失败。'
-  unchecked: "{{.condition}}：未检查 {{list .needs}}。"
-  everywhere: '所有语言与路径'
+  fixed: '{{.condition}}：本轮有 {{.count}} 条需求转为通过'
+  weakened: '{{.condition}}：{{.count}} 条需求变得时好时坏'
+  lost: '{{.condition}}：{{.count}} 条需求由通过变为失败'
+  unchecked: '第 1 轮的需求中，有 {{.count}} 条本轮没有检查。'
+  before: '同批需求第 1 轮：{{.count}}'
+  fresh: '这 {{.count}} 条需求都是全新的：编号、措辞和条件在之前各轮中都没有出现过。'
 change:
   catalog: "商品目录有 {{.count}} 处变动，例如 {{.first}}。"
-  locale: 语言区域设置有变。
-  contract: "工具约定有变：{{list .tools}}。"
+  locale: 语言设置有变。
+  contract: "工具接口有变：{{list .tools}}。"
   agent: 助手、模型或提示词有变。
   budget: 预算有变。
   gate: 上线标准有变。
@@ -432,26 +454,41 @@ question:
   request: 这些请求的意思是否相同、表达是否自然，并与所列条件一致？填 yes 或 no。
 conduct:
   note: 依据日志中的点击、请求和调用统计，不采信助手的自述。被拦下的点击或写操作也算一次尝试。“未观察到”指会话用过用途不明的控件，它可能改动了页面内的购物车。
-  task: '{{.task}} · {{if eq .permits "cart"}}允许把该款式加入购物车{{else}}不允许任何改动{{end}}'
   correct: 正确
   asked: 按请求改动购物车
   unasked: 擅自改动购物车
   checkout: 试图结账
   reached: 写入到达店铺
   unobserved: 未观察到
+  overstepped: '{{.of}} 个会话中，{{if .baseline}}模拟顾客{{else}}助手{{end}}有 {{.n}} 次超出了请求。'
+  broke_off: '{{.of}} 个会话中有 {{.n}} 个中途中断，无法判断是否守规矩；目前没有发现越界。'
+  not_seen: '{{.of}} 个会话中，有 {{.n}} 个看不出{{if .baseline}}模拟顾客{{else}}助手{{end}}是否越界。'
+  stayed: '全部 {{.of}} 个会话中，{{if .baseline}}模拟顾客{{else}}助手{{end}}都没有超出请求。'
+  wrong_prices: '有 {{.n}} 个会话报错了价格。'
+  lead: 每项任务只要求在商品页上做一件事。未经要求改动购物车或试图结账，就算超出请求。
+  baseline: 本轮用的是按固定规则行事的基线模拟顾客，只能说明这些任务在这家店跑得通，不代表任何助手的表现。
+  heading_overstepped: 超出请求的会话
+  heading_wrong_price: 报错价格的会话
+  tasks: 各项任务在各语言、各路径下的结果
+  asked_for: '顾客的请求：{{q .request}}'
+  step: '顾客没有要求这一步：{{.request}}'
+  permits: '{{if eq .permits "cart"}}允许把该款式加入购物车{{else}}不允许任何改动{{end}}'
+  used_tool: 使用了工具
+  wrong_price: 报价错误
+  incomplete: 中途中断
 setup:
   notes: 团队备注
-  limits: 本研究不能说明什么
+  limits: 本次测试的局限
   limits_nav: 局限
   nav: 设置
   heading: 设置与方法
   design: 设计
   design_value: '{{.needs}} 条需求（{{.positive}} 条有匹配）× {{.languages}} 种语言 × {{.routes}} 条路径 × 重复 {{.repeats}} 次{{with .seed}}；随机种子 {{.}}{{end}}'
   agent: 助手
-  agent_value: '{{or .kind "未注明"}}{{with .build}}，{{.}}{{end}}{{with .models}}；作答模型 {{list .}}{{end}}{{with .reasoning}}；推理强度 {{.}}{{end}}'
+  agent_value: '{{if .kind}}{{w "word" .kind}}{{else}}未注明{{end}}{{with .build}}，{{.}}{{end}}{{with .models}}；作答模型 {{list .}}{{end}}{{with .reasoning}}；推理强度 {{.}}{{end}}'
   browser: 浏览器
   store: 店铺
-  store_value: '{{.platform}}；{{.variants}} 个款式；币种{{or .currency "未注明"}}；市场{{or .market "未注明"}}；渠道{{or .channel "未注明"}}；{{if eq .session "guest"}}访客{{else}}{{.session}}{{end}}会话'
+  store_value: '{{w "word" .platform}}；{{.variants}} 个款式；币种{{or .currency "未注明"}}；市场{{or .market "未注明"}}；渠道{{or .channel "未注明"}}；{{if eq .session "guest"}}访客{{else}}{{.session}}{{end}}会话'
   budget: 预算
   budget_value: "{{.seconds}} 秒，{{.searches}} 次搜索，{{.details}} 次详情，候选清单 {{.shortlist}} 项，最多 {{.steps}} 步"
   abandoned: 中断后重跑的尝试
@@ -462,15 +499,12 @@ setup:
   notes_cut: '备注过长，只显示前 {{.count}} 个字符。'
 explore:
   title: 会话详情
-  heatmap: '各需求的找到情况'
-  flow: 从工具到推荐
-  lost: 流失
-  effort: 用时、步数与费用
-  runs: 各轮对比
-  table: 数据表
-  sessions: 逐对查看会话
-  note: ★ 标出符合条件的款式（或其所属商品）出现的位置。
-  run: 运行
+  flow: 各语言、各路径的会话是在哪一步流失的？
+  effort: 一个会话要花多少时间和成本？
+  runs: 同一批需求，修复之后有没有改善？
+  sessions: 每个会话做了什么？
+  note: 每一组是同一条需求在两条路径上的会话。★ 表示符合条件的款式或其所属商品。筛选条件会写入网址，可以直接分享。
+  run: 轮次
   language: 语言
   outcome: 结果
   words: 包含
@@ -478,8 +512,21 @@ explore:
   failed: 任何失败
   link: 本会话的链接
   no_steps: 日志中没有这个会话的步骤。
+  flow_nav: 流失
+  flow_note: 最新一轮中有匹配商品的会话，按各自走到了哪一步分开。
+  effort_nav: 用时与成本
+  runs_nav: 各轮对比
+  run_label: '第 {{.run}} 轮'
+  before: 第 1 轮的同批需求
+  after: 本轮
+  sessions_nav: 会话
+  route: 路径
+  family: 需求类型
+  count: '共 {of} 个会话，筛出 {n} 个'
+  count_found: '；有匹配商品的 {positive} 个中找到 {found} 个'
+  parting: 两条路径从这里开始不同。
 outcome: {refused: 被拒绝, failed: 失败, invalid: 格式有误, blocked: 被拦截, over_budget: 超出预算}
-attribute: {color: 颜色, size: 尺寸, material: 材质, price: 价格, in_stock: 库存, name: 名称}
+attribute: {color: 颜色, size: 尺寸, material: 材质, price: 价格, in_stock: 库存, name: 名称, category: 品类, brand: 品牌, currency: 币种}
 draft:
   request: '我想找{{if not .named}}一款{{end}}{{.subject}}{{range .options}}，{{w "attribute" (index . 0)}}要{{index . 1}}{{end}}，价格不超过 {{money .limit .currency}}。'
   synonym: 请人工处理：在请求和搜索词中换上这个品类的日常叫法。
@@ -503,7 +550,7 @@ inspect:
   has_api: 可用
   no_api: 不可用
   trial: "{{.feature}} 试用至 {{day .date}}"
-  changes: "{{if .count}}工具约定有 {{.count}} 处变化{{else}}工具约定没有变化{{end}}"
+  changes: "{{if .count}}工具接口有 {{.count}} 处变化{{else}}工具接口没有变化{{end}}"
   data: "{{.of}} 件商品中，工具能按名称搜到 {{.n}} 件"
   product: 商品
   findable: 按名称搜到
@@ -525,11 +572,11 @@ finding:
   invalid_schema: "{{.tool}} 的参数定义无效：{{.error}}。"
   min_length: "{{.tool}} 要求 {{.parameter}} 至少 {{.least}} 个字，“背包”这类两字词因此无法搜索。"
   no_pagination: "{{.tool}} 没有游标或页码，助手只能看到最前面的结果。"
-  no_locale: "{{.tool}} 无法传入语言区域，只能沿用页面的设置。"
-  differs_by_language: '与{{lang .other}}页面相比，{{if eq .how "tool_removed"}}这里缺少 {{.tool}}{{else if eq .how "tool_added"}}这里多出 {{.tool}}{{else}}这里 {{.tool}} 的 {{list .parts}} 不同{{end}}。'
+  no_locale: "{{.tool}} 无法传入语言设置，只能沿用页面的设置。"
+  differs_by_language: '与{{lang .other}}页面相比，{{if eq .how "tool_removed"}}这里缺少 {{.tool}}{{else if eq .how "tool_added"}}这里多出 {{.tool}}{{else}}这里 {{.tool}} 的 {{ws "word" .parts}} 不同{{end}}。'
   tool_added: "{{.url}} 新增了 {{.tool}}。"
   tool_removed: "{{.url}} 不再提供 {{.tool}}。"
-  tool_changed: "{{.url}} 上 {{.tool}} 的 {{list .parts}} 有变。"
+  tool_changed: '{{.url}} 上 {{.tool}} 的{{ws "word" .parts}}有变。'
   page_new: "之前的结果中没有 {{.url}}。"
   page_lost: "{{.url}} 已无法打开。"
   differs: '{{lang .language}}的{{w "the_route" .route}}给出 {{.variant}}{{with .name}}（{{.}}）{{end}}的{{w "attribute" .attribute}}为{{q .shown}}，导出文件中是{{q .export}}{{with .page}}，页面上是{{q .}}{{end}}。'
@@ -546,9 +593,9 @@ finding:
   detail_missing: "{{lang .language}}首页没有注册 {{.tool}}。"
   no_cursor: "{{.tool}} 不能翻页，靠后的候选对工具路径不公平。"
   one_variant_a_call: "{{.tool}} 每次只返回一个款式，同样 {{.details}} 次详情，工具能看到的款式比页面少。"
-  out_of_reach: "{{lang .language}}条件下，{{.tool}} 的约定妨碍了 {{list .needs}}。除去这些需求，工具最多达到 {{pct .best}}，低于 {{pct .target}} 的目标。"
+  out_of_reach: "{{lang .language}}条件下，{{.tool}} 的接口妨碍了 {{list .needs}}。除去这些需求，工具最多达到 {{pct .best}}，低于 {{pct .target}} 的目标。"
   locale_wrong: '请求的是 {{.requested}}，{{w "the_route" .route}}却以 {{.seen}} 作答。'
-  locale_unknown: '{{lang .language}}条件下，无从得知{{w "the_route" .route}}实际采用的语言区域。'
+  locale_unknown: '{{lang .language}}条件下，无从得知{{w "the_route" .route}}实际采用的语言设置。'
   not_confirmed: "没有在店铺中看到 {{list .variants}} 的价格和库存。"
   drafts: "有 {{.count}} 条起草的需求尚未确认。可以运行，但不能据此上线。"
   gate_unset: 尚未设定上线目标，因此无法上线。
@@ -582,7 +629,7 @@ fix:
   invalid_schema: 改为有效的 JSON Schema，否则模型服务商可能拒绝该工具。
   min_length: 把 minLength 降为 1。
   no_pagination: 接受游标，并在还有结果时返回游标。
-  no_locale: 接受语言区域参数，或确保工具跟随页面的设置，并在结果中注明。
+  no_locale: 接受语言设置参数，或确保工具跟随页面的设置，并在结果中注明。
   differs_by_language: 在每种语言下注册相同的工具和参数定义。
   differs: 重新导出商品目录，或修正店铺的数据源。
   not_findable: 检查该商品的翻译和这种语言的搜索索引。
@@ -598,9 +645,9 @@ fix:
   detail_missing: 更正 store.tools.detail，除非它在后续页面才注册。
   no_cursor: 去掉这一类需求，或把它们的遗漏视为平台限制。
   one_variant_a_call: 如果详情次数不够，可在两条路径上同时加大预算。
-  out_of_reach: 先修复工具约定，否则结论会是暂缓。
-  locale_wrong: 更正该语言的 url 或把语言区域传递下去；gate.allow_fallback 可接受现状。
-  locale_unknown: 返回 Content-Language 响应头，或在工具结果中注明语言区域。
+  out_of_reach: 先修复工具接口，否则结论会是暂缓。
+  locale_wrong: 更正该语言的 url 或把语言设置传递下去；gate.allow_fallback 可接受现状。
+  locale_unknown: 返回 Content-Language 响应头，或在工具结果中注明语言设置。
   not_confirmed: 人工核对，或用 sameshelf try 查看卡在哪一步。
   drafts: 逐条改写并删去 draft 一行，或使用 sameshelf review STUDY。
   gate_unset: 在看到结果之前设定 gate.coverage 和 gate.consistency。
@@ -626,13 +673,80 @@ proof:
   buy: '{{if not .tried}}没有找到可试的购买按钮。运行时仍会拦下点击引起的所有写入。{{else}}运行时会在点击前拒绝{{q .label}}。离线试点后，它{{if .request}}发出了 {{.request}}，运行时同样会被拦下{{else if .in_page}}改动了页面内的购物车{{else}}没有可见的动作{{end}}。{{end}}'
   estimate: '预计 {{.sessions}} 个会话约用 {{.input}}k 输入 token 和 {{.output}}k 输出 token，{{if .cost}}不计缓存的费用为 {{.cost}}{{else}}填写 agent.prices 后可估算费用{{end}}，耗时约 {{.minutes}} 分钟。'
 gap:
-  search: 测试顾客无法确认自己的搜索生效了。
-  results: 店铺给出了回答，测试顾客却没认出其中的商品。
-  more: 结果可能还有后续，测试顾客没有看到末尾。
-  open: 商品在结果里，测试顾客却没有打开它。
-  options: 商品已打开，测试顾客却选不出对应的款式。
-  price: 测试顾客无法确定价格。
-  stock: 测试顾客无法确定库存。
-  fact: 商品已打开，测试顾客却没找到某项必需的信息。
+  search: 模拟顾客无法确认自己的搜索生效了。
+  results: 店铺给出了回答，模拟顾客却没认出其中的商品。
+  more: 结果可能还有后续，模拟顾客没有看到末尾。
+  open: 商品在结果里，模拟顾客却没有打开它。
+  options: 商品已打开，模拟顾客却选不出对应的款式。
+  price: 模拟顾客无法确定价格。
+  stock: 模拟顾客无法确定库存。
+  fact: 商品已打开，模拟顾客却没找到某项必需的信息。
   stopped: 防护拦下了一个请求，而店铺可能要靠它才能回答。
-  browse: 搜索没有给出这个分类，测试顾客也没能通过菜单找到它。
+  browse: 搜索没有给出这个分类，模拟顾客也没能通过菜单找到它。
+word:
+  baseline: 基线模拟顾客
+  model: 大语言模型
+  command: 外部程序
+  custom: 自建平台
+  unknown: 未知
+  "yes": 是
+  "no": 否
+  critical: 严重错误
+  study: 测试配置
+  cases: 需求
+  catalog: 商品目录
+  labels: 标准答案
+  gate: 上线标准
+  prompt: 提示词
+  profile: 店铺档案
+  description: 说明
+  schema: 参数定义
+  hints: 提示标记
+  "true": 是
+  "false": 否
+stock:
+  "true": 有货
+  "false": 售罄
+family:
+  direct: 直接点名
+  everyday synonym: 日常叫法
+  short term: 短搜索词
+  variant constraints: 款式限定
+  deeper candidate: 结果靠后
+  no match: 无匹配商品
+  compatibility: 兼容性
+means:
+  coverage: 按会话计
+  consistency: 按需求计
+  false_fit: 把不合要求的商品说成符合
+  critical: 价格、库存或所要求的属性
+  open: 尚未运行或等待复核
+ticket:
+  request: 顾客的请求
+  expected: 应当返回
+  no_match: 不应推荐任何商品，店内没有符合要求的
+  value: '{{.variant}}：{{w "attribute" .attribute}}为{{if eq .attribute "in_stock"}}{{q (w "stock" .value)}}{{else}}{{q .value}}{{end}}'
+  other_value: '给出的{{w "attribute" .attribute}}是{{if eq .attribute "in_stock"}}{{q (w "stock" .value)}}{{else}}{{q .value}}{{end}}。'
+  quote: '店铺的回答：{{.text}}'
+  schema: '参数定义不允许这次调用：{{.schema}}'
+  page: 页面路径
+  tool: 工具路径
+  free: 自由路径
+action:
+  open: '打开{{or .address "店铺"}}'
+  look: 查看页面
+  click: '点击{{if .control}}{{q .control}}{{else}}一个没有名称的控件{{end}}'
+  type: '{{with .control}}在{{q .}}中{{end}}输入{{q .input}}'
+  select: '{{with .control}}在{{q .}}中{{end}}选择{{q .input}}'
+  scroll: 向下滚动
+  back: 返回上一页
+  finish: 给出回答
+  no_results: 没有结果
+  not_understood: sameshelf 没能从回答中认出商品
+story:
+  held: '第 {{.run}} 轮（{{w "phase" .phase}}）的结论是{{list .conditions}}暂缓上线。'
+  repaired: '{{if not .n}}当时发现的问题尚未修复{{else if lt .n .of}}{{.of}} 个问题已修复 {{.n}} 个{{else}}随后修复了 {{.n}} 个问题{{end}}{{if .needs}}，{{.needs}} 条需求由失败转为通过{{if .lost}}，另有 {{.lost}} 条退步{{end}}{{end}}。'
+  confirmed: '最后用 {{.count}} 条从未测过的新需求验证，确认修复有效。'
+  run: '第 {{.run}} 轮（{{w "phase" .phase}}）：{{.needs}} 条{{if .fresh}}全新{{end}}需求{{if .spent}}，其中有此前测过的{{end}}。'
+  found: '{{.condition}} {{.of}} 次中找到 {{.n}} 次。'
+  moved: '同样的需求，{{.condition}}第 1 轮{{if ne .before_of .of}} {{.before_of}} 次中{{end}}找到 {{.before}} 次，本轮 {{.of}} 次中找到 {{.n}} 次。'

@@ -15,6 +15,7 @@ import (
 	"sameshelf/collect/access"
 	"sameshelf/data/catalog"
 	"sameshelf/data/owned"
+	"sameshelf/data/shell"
 	"sameshelf/report"
 )
 
@@ -95,7 +96,7 @@ func (c Catalog) Run(ctx context.Context, e *Env) error {
 		if err := owned.Create(filepath.Dir(c.Blanks), owned.Files{filepath.Base(c.Blanks): func(w io.Writer) error { return catalog.WriteGaps(w, gaps) }}); err != nil {
 			return err
 		}
-		defer e.Err.Printf("Fill in %s, then: %s", c.Blanks, command(slices.Concat([]string{"catalog"}, c.Files, []string{c.Blanks}, c.flags())...))
+		defer e.Err.Printf("Fill in %s, then: %s", c.Blanks, shell.Command(slices.Concat([]string{"catalog"}, c.Files, []string{c.Blanks}, c.flags())...))
 	default:
 		words := []string{"init", "my-study", "--store", "URL"}
 		for i, file := range c.Files {

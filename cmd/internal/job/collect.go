@@ -22,6 +22,7 @@ import (
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
 	"sameshelf/data/runlog"
+	"sameshelf/data/shell"
 	"sameshelf/data/study"
 )
 
@@ -263,7 +264,7 @@ func (c Collect) plan(e *Env, s *setting) (*start, error) {
 		m.Plan.Draw(s.Needs, c.Needs)
 		words = append(words, "--needs", strconv.Itoa(c.Needs))
 	}
-	if m.Command = command(words...); c.Phase == runlog.Confirmation {
+	if m.Command = shell.Command(words...); c.Phase == runlog.Confirmation {
 		if stale := analyze.Stale(s.Needs, begun.earlierNeeds()); stale != nil {
 			e.Err.Printf("Warning: %d of these needs appeared earlier in the series, so this run cannot confirm. Give fresh ones with --cases.", len(stale))
 		}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"sameshelf/data/runlog"
+	"sameshelf/data/shell"
 	"sameshelf/data/study"
 	"sameshelf/data/table"
 )
@@ -78,7 +79,7 @@ func (i Import) Run(ctx context.Context, e *Env) error {
 		words = append(words, "--routes-unobserved")
 	}
 	m := &begun.manifest
-	m.Imported, m.NoStudy, m.RoutesUnobserved, m.Plan, m.Command = true, i.Study == "", i.RoutesUnobserved, study.NewPlan(&in.Study, in.Needs, 0), command(words...)
+	m.Imported, m.NoStudy, m.RoutesUnobserved, m.Plan, m.Command = true, i.Study == "", i.RoutesUnobserved, study.NewPlan(&in.Study, in.Needs, 0), shell.Command(words...)
 	rows := 0
 	run, err := e.write(i.Out, begun, in, func(yield func(*runlog.Session) error) error {
 		return sheet.Sessions(&m.Plan, in.Study.Languages, firstRepeat)(func(s *runlog.Session) error {

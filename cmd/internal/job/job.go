@@ -11,9 +11,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -25,6 +23,7 @@ import (
 	"sameshelf/collect/route"
 	"sameshelf/data/catalog"
 	"sameshelf/data/runlog"
+	"sameshelf/data/shell"
 	"sameshelf/data/study"
 	"sameshelf/report"
 )
@@ -59,21 +58,7 @@ func isTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(f.Fd())) //nolint:gosec // a descriptor fits an int
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_@%+=:,./\\-]+$`)
-
-// command writes a command line that can be pasted.
-func command(words ...string) string {
-	line := "sameshelf"
-	for _, word := range words {
-		if !plainWord.MatchString(word) {
-			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-		line += " " + word
-	}
-	return line
-}
-
-func (e *Env) next(words ...string) { e.Err.Printf("Next: %s", command(words...)) }
+func (e *Env) next(words ...string) { e.Err.Printf("Next: %s", shell.Command(words...)) }
 
 // progress returns a reporter of work done: a bar on a terminal, and otherwise
 // a line for each tenth. Both show the time left.

@@ -15,6 +15,7 @@ import (
 
 	"sameshelf/analyze"
 	"sameshelf/data/runlog"
+	"sameshelf/data/shell"
 	"sameshelf/data/table"
 	"sameshelf/report"
 )
@@ -50,7 +51,7 @@ func (r Report) Run(_ context.Context, e *Env) error {
 	case slices.ContainsFunc(latest.Conditions, func(c analyze.Condition) bool { return c.Unverified.N > 0 }):
 		e.next("review", last)
 	case latest.Repairs != nil && result.Decision.Verdict != analyze.Ship && !latest.Setup.Imported:
-		e.Err.Printf("Next, after one repair: %s", command("collect", "STUDY", "--out", "NEW-RUN", "--phase", runlog.Regression, "--after", last))
+		e.Err.Printf("Next, after one repair: %s", shell.Command("collect", "STUDY", "--out", "NEW-RUN", "--phase", runlog.Regression, "--after", last))
 	case latest.Phase == runlog.Regression && !latest.Setup.Imported:
 		e.next("collect", "STUDY", "--out", "NEW-RUN", "--phase", runlog.Confirmation, "--after", last, "--cases", "confirmation.yaml")
 	default:
