@@ -10,6 +10,7 @@ import (
 
 	"sameshelf/analyze"
 	"sameshelf/analyze/audit"
+	"sameshelf/analyze/shelf"
 	"sameshelf/data/contract"
 	"sameshelf/data/owned"
 	"sameshelf/data/study"
@@ -31,10 +32,12 @@ func (w *Words) ExplainAudit(a *audit.Audit) {
 		w.Explain(page.Findings)
 	}
 	w.Explain(a.Changes)
-	w.Explain(a.Data)
+	for i := range a.Data {
+		a.Data[i].Message, a.Data[i].Fix = w.causeText(a.Shelf.Causes[i]), w.causeFix(a.Shelf.Causes[i])
+	}
 }
 
-// shared gathers the findings that pages have in common, with the pages of each.
+// shared gathers the findings that pages have in common, the gravest first, with the pages of each.
 func shared(a *audit.Audit) (findings []audit.Finding, pages map[string][]string) {
 	pages = map[string][]string{}
 	for _, page := range a.Pages {
@@ -45,6 +48,7 @@ func shared(a *audit.Audit) (findings []audit.Finding, pages map[string][]string
 			pages[f.Message] = append(pages[f.Message], page.URL)
 		}
 	}
+	slices.SortStableFunc(findings, func(x, y audit.Finding) int { return x.Rank() - y.Rank() })
 	return findings, pages
 }
 
@@ -55,59 +59,79 @@ func (w *Words) groupTitle(a *audit.Audit, g audit.Group) string {
 	return w.Say("inspect.same", Args{"n": len(g.Pages), "of": len(a.Pages), "tools": len(g.Tools)})
 }
 
-func (w *Words) dataTitle(a *audit.Audit) string {
-	found := len(slices.DeleteFunc(slices.Clone(a.Products), func(p audit.Product) bool { return !p.Findable }))
-	return w.Say("inspect.data", Args{"n": found, "of": len(a.Products)})
+// findingsTitle counts the findings on tools. Beside those on products, it says which it counts.
+func (w *Words) findingsTitle(a *audit.Audit, count int) string {
+	return w.Say("inspect.findings", Args{"count": count, "contract": a.Shelf != nil})
 }
 
 func (w *Words) auditKicker(a *audit.Audit) string {
 	return w.Say("inspect.kicker", Args{"browser": a.Browser, "date": a.Time, "pages": len(a.Pages)})
 }
 
-// WriteAudit writes an explained audit as a page, and as the JSON that a later one is compared against.
-func WriteAudit(dir string, w *Words, a *audit.Audit) error {
-	v := view{edition: edition{Words: w}}
-	d := &document{Language: w.Language, Name: w.word("inspect.name"), Title: w.word("inspect.nothing"), Kicker: w.auditKicker(a)}
-	card := func(f audit.Finding, pages []string) block {
+// WriteAudit writes an audit as a page in each language, and as the JSON that a later one is compared against.
+// It leaves the audit explained in the words that it is given.
+func WriteAudit(dir string, w *Words, a *audit.Audit, more owned.Files) error {
+	editions, err := editionsOf(w)
+	if err != nil {
+		return err
+	}
+	outputs := owned.Files{"inspect.json": func(w io.Writer) error { return JSON(w, a) }}
+	maps.Copy(outputs, more)
+	for _, e := range slices.Backward(editions) {
+		e.ExplainAudit(a)
+		d := view{edition: e}.auditPage(a)
+		if more[shelf.RowsFile] != nil {
+			d.Links = append(d.Links, cell{Text: e.word("shelf.rows"), Href: shelf.RowsFile})
+		}
+		d.Links = append(d.Links, e.translations(Index)...)
+		e.add(outputs, Index, d.html)
+	}
+	return owned.Write(dir, outputs)
+}
+
+// findingCards shows findings, each with its fix and, if there are several, the pages that have it.
+func (v view) findingCards(a *audit.Audit, findings []audit.Finding, pages map[string][]string) []block {
+	return mapped(findings, func(f audit.Finding) block {
 		b := block{Class: "fix", Blocks: []block{{Text: f.Message}}}
 		if f.Fix != "" {
-			b.Blocks = append(b.Blocks, note(w.Say("inspect.fix", Args{"fix": f.Fix})))
+			b.Blocks = append(b.Blocks, note(v.Say("inspect.fix", Args{"fix": f.Fix})))
 		}
-		if len(a.Pages) > 1 && pages != nil {
-			b.Blocks = append(b.Blocks, block{Summary: &cell{Text: w.Say("inspect.on_pages", Args{"count": len(pages)})}, Blocks: []block{{List: texts(pages...)}}})
+		if on := pages[f.Message]; len(a.Pages) > 1 && on != nil {
+			b.Blocks = append(b.Blocks, block{Summary: &cell{Text: v.Say("inspect.on_pages", Args{"count": len(on)})}, Blocks: []block{{List: texts(on...)}}})
 		}
 		return b
-	}
-	cards := func(findings []audit.Finding, pages map[string][]string) []block {
-		return mapped(findings, func(f audit.Finding) block { return card(f, pages[f.Message]) })
-	}
-	if a.Compared {
-		d.Sections = append(d.Sections, section{Heading: w.Say("inspect.changes", Args{"count": len(a.Changes)}), Blocks: cards(a.Changes, nil)})
+	})
+}
+
+func (v view) auditPage(a *audit.Audit) *document {
+	d := &document{Language: v.Language, Name: v.word("inspect.name"), Title: v.word("inspect.nothing"), Kicker: v.auditKicker(a)}
+	if len(a.Groups) > 0 {
+		d.Title = v.groupTitle(a, a.Groups[0])
 	}
 	findings, pages := shared(a)
-	d.Sections = append(d.Sections, section{Heading: w.Say("inspect.findings", Args{"count": len(findings)}), Blocks: cards(findings, pages)})
-	if a.Products != nil {
-		head := slices.Concat(v.heads("inspect", "product"), v.heads("explore", "language"), v.heads("inspect", "findable", "variants"))
-		d.Sections = append(d.Sections, section{Heading: w.dataTitle(a), Blocks: append([]block{table("", head, mapped(a.Products, func(p audit.Product) []cell {
-			findable := cell{Text: w.word("inspect.yes")}
-			if !p.Findable {
-				findable = judged(w.word("inspect.no"), analyze.Hold)
-			}
-			return []cell{{Text: p.Name, Small: []string{p.Product}}, {Text: w.languageName(p.Language)}, findable, {Text: w.count(analyze.Count{N: p.Seen, Of: p.Variants})}}
-		}))}, cards(a.Data, nil)...)})
+	if a.Shelf != nil {
+		d.Name, d.Lines = v.word("shelf.name"), v.shelfLines(a.Shelf)
+		d.Title = v.sentences(slices.Clone(d.Lines)...)
+		lead := v.sentences(v.shelfLead(a.Shelf), v.Say("shelf.also", Args{"count": len(findings)}))
+		d.Sections = append([]section{{Blocks: []block{{Text: lead, Class: "lead"}, note(v.word("shelf.no_verdict"))}}}, v.shelfSections(a.Shelf)...)
 	}
-	for i, g := range a.Groups {
-		if i == 0 {
-			d.Title = w.groupTitle(a, g)
-		}
-		d.Sections = append(d.Sections, section{Heading: w.groupTitle(a, g), Blocks: []block{
-			w.toolTable(a.Pages[g.Pages[0]].Tools),
-			{Summary: &cell{Text: w.word("inspect.pages"), Small: []string{strconv.Itoa(len(g.Pages))}}, Blocks: []block{{List: mapped(g.Pages, func(i int) cell {
-				return cell{Text: a.Pages[i].URL, Small: slices.DeleteFunc([]string{w.api(&a.Pages[i]), w.product(a.Pages[i].Product)}, func(s string) bool { return s == "" })}
-			})}}},
+	if a.Compared {
+		d.Sections = append(d.Sections, section{Heading: v.Say("inspect.changes", Args{"count": len(a.Changes)}), Blocks: v.findingCards(a, a.Changes, nil)})
+	}
+	d.Sections = append(d.Sections, section{ID: "contract", Nav: v.word("shelf.nav_tools"), Heading: v.findingsTitle(a, len(findings)), Blocks: v.findingCards(a, findings, pages)})
+	for _, g := range a.Groups {
+		visited := mapped(g.Pages, func(i int) cell {
+			return cell{Text: a.Pages[i].URL, Small: slices.DeleteFunc([]string{v.api(&a.Pages[i]), v.pageProduct(a.Pages[i].Product)}, func(s string) bool { return s == "" })}
+		})
+		d.Sections = append(d.Sections, section{Heading: v.groupTitle(a, g), Blocks: []block{
+			v.toolTable(a.Pages[g.Pages[0]].Tools),
+			{Summary: &cell{Text: v.word("inspect.pages"), Small: []string{strconv.Itoa(len(g.Pages))}}, Blocks: []block{{List: visited}}},
 		}})
 	}
-	return owned.Write(dir, owned.Files{Index: d.html, "inspect.json": func(w io.Writer) error { return JSON(w, a) }})
+	if a.Shelf != nil {
+		d.Sections[0].Blocks = append(d.Sections[0].Blocks, contents(d.Sections))
+	}
+	return d
 }
 
 func (w *Words) api(page *audit.Page) string {
@@ -118,8 +142,8 @@ func (w *Words) api(page *audit.Page) string {
 	return w.list(parts)
 }
 
-// product says what was read of the product on a page, or "" if it shows none.
-func (w *Words) product(p *contract.Product) string {
+// pageProduct says what was read of the product on a page, or "" if it shows none.
+func (w *Words) pageProduct(p *contract.Product) string {
 	if p == nil {
 		return ""
 	}
@@ -145,7 +169,7 @@ func (t Terminal) Audit(w *Words, a *audit.Audit) {
 			t.Printf("  %-32s %-26s %s", clip(tool.Name, 64), w.list(hintNames(tool.Hints)), clip(oneLine(tool.Description), 70))
 		}
 		for _, page := range g.Pages {
-			product := w.product(a.Pages[page].Product)
+			product := w.pageProduct(a.Pages[page].Product)
 			if i > 0 || len(g.Pages) <= 3 || product != "" {
 				t.Printf("  → %s", a.Pages[page].URL)
 			}
@@ -162,10 +186,9 @@ func (t Terminal) Audit(w *Words, a *audit.Audit) {
 			findings[i].Message += " (" + w.Say("inspect.on_pages", Args{"count": len(on)}) + ")"
 		}
 	}
-	t.Printf("\n%s", w.Say("inspect.findings", Args{"count": len(findings)}))
-	if t.Findings(w, findings); a.Products != nil {
-		t.Printf("\n%s", w.dataTitle(a))
-		t.Findings(w, a.Data)
+	t.Printf("\n%s", w.findingsTitle(a, len(findings)))
+	if t.Findings(w, findings); a.Shelf != nil {
+		t.shelf(w, a.Shelf)
 	}
 	if a.Compared {
 		t.Printf("\n%s", w.Say("inspect.changes", Args{"count": len(a.Changes)}))

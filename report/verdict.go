@@ -191,7 +191,7 @@ func (v view) whatNext() block {
 	if slices.ContainsFunc(languages, func(l analyze.LanguageVerdict) bool { return l.Unread }) {
 		parts = append(parts, v.word("lead.next_unread"))
 	}
-	if v.result.Latest().Setup.Agent == study.Baseline && slices.ContainsFunc(languages, func(l analyze.LanguageVerdict) bool { return l.Verdict == analyze.Ship }) {
+	if v.result.Latest().Setup.Agent == study.Baseline && v.result.Decision.Verdict == analyze.Ship {
 		parts = append(parts, v.word("lead.next_baseline"))
 	}
 	return block{Text: v.sentences(parts...), Class: "next"}

@@ -16,6 +16,7 @@ import (
 	"github.com/goccy/go-yaml"
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
+	"golang.org/x/text/message"
 
 	"sameshelf/analyze"
 	"sameshelf/data/match"
@@ -101,6 +102,7 @@ func (w *Words) functions() template.FuncMap {
 		},
 		"apart": func(share float64) string { return fmt.Sprintf("%.1f", math.Abs(share)*100) },
 		"n":     func(count int, one, many string) string { return map[bool]string{true: one, false: many}[count == 1] },
+		"num":   message.NewPrinter(language.Make(w.Language)).Sprint,
 		"pct":   percent,
 		"pts":   points,
 		"gap":   func(share float64) string { return strings.TrimSuffix(percent(share), "%") },

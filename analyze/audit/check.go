@@ -7,7 +7,9 @@ import (
 	"unicode/utf8"
 
 	"sameshelf/analyze"
+	"sameshelf/analyze/proof"
 	"sameshelf/analyze/score"
+	"sameshelf/analyze/shelf"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
 	"sameshelf/data/match"
@@ -101,6 +103,7 @@ type checker struct {
 	*study.Inputs
 
 	probe    *contract.Probe
+	witness  func(language, route string, controls []runlog.Control) proof.Witness
 	findings []Finding
 }
 
@@ -110,7 +113,7 @@ func (k *checker) add(blocks bool, rule, tool string, args analyze.Args) {
 
 // Check finds what would make a run of a study a waste, blocking findings first.
 func Check(in *study.Inputs, probe *contract.Probe, rulings map[string]runlog.Ruling) []Finding {
-	k := &checker{Inputs: in, probe: probe}
+	k := &checker{Inputs: in, probe: probe, witness: proof.Witnesses(in, nil)}
 	drafts, unwritten := 0, map[string]int{}
 	for i := range in.Needs {
 		need := &in.Needs[i]
@@ -256,7 +259,7 @@ func (k *checker) live() {
 	}
 	confirmed := map[string]bool{}
 	for i := range k.probe.Readings {
-		for v := range seen(k.Catalog, &k.probe.Readings[i]) {
+		for v := range shelf.Variants(k.Catalog, &k.probe.Readings[i]) {
 			confirmed[k.Catalog.ID(v)] = true
 		}
 	}

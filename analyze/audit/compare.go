@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"sameshelf/analyze"
-	"sameshelf/analyze/proof"
 	"sameshelf/analyze/score"
+	"sameshelf/analyze/shelf"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
 	"sameshelf/data/match"
+	"sameshelf/data/runlog"
 )
 
 // A comparison is a price or a stock state that the store showed, beside the export's.
@@ -26,18 +27,19 @@ type comparison struct {
 // comparisons lists what one route showed of an attribute, in every language.
 func (k *checker) comparisons(route, attribute string) []comparison {
 	var all []comparison
-	witness := proof.NewWitness(k.Inputs)
 	for i := range k.probe.Readings {
 		r := &k.probe.Readings[i]
 		if r.Route != route {
 			continue
 		}
-		items := seen(k.Catalog, r)
+		items := shelf.Variants(k.Catalog, r)
 		for _, v := range slices.Sorted(maps.Keys(items)) {
 			shown := items[v].Facts[attribute]
 			if verdict := score.Compare(k.Catalog, &k.Study, v, attribute, shown); shown != "" && verdict != score.NotChecked {
 				c := comparison{variant: v, language: r.Language, shown: shown, place: items[v].Place(attribute), differs: verdict == score.Contradicted}
-				c.confirmed = c.differs && witness.Confirms(r.Language, r.Texts[items[v].Reference()], items[v], v, attribute)
+				text := r.Texts[items[v].Reference()]
+				step := &runlog.Step{Text: text.Text, Arguments: text.Arguments, ViaTool: text.ViaTool}
+				c.confirmed = c.differs && k.witness(r.Language, route, nil).OnValue(step, items[v], v, attribute).Said
 				all = append(all, c)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sameshelf/analyze"
+	"sameshelf/analyze/shelf"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
 	"sameshelf/data/study"
@@ -56,7 +57,7 @@ func (p *Proof) add(c *catalog.Catalog, r *contract.Reading) {
 			into.N++
 		}
 	}
-	variants, siblings := seen(c, r), c.Siblings(c.Resolve(r.Product)[0])
+	variants, siblings := shelf.Variants(c, r), c.Siblings(c.Resolve(r.Product)[0])
 	shows := func(attribute string) bool {
 		return slices.ContainsFunc(siblings, func(v catalog.Variant) bool { return variants[v].Facts[attribute] != "" })
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"sameshelf/analyze"
+	"sameshelf/analyze/shelf"
 	"sameshelf/data/contract"
 	"sameshelf/data/match"
 )
@@ -46,8 +47,10 @@ type Audit struct {
 	Groups   []Group   `json:"groups"` // largest first
 	Compared bool      `json:"compared"`
 	Changes  []Finding `json:"changes,omitempty"`
-	Products []Product `json:"products,omitempty"`
-	Data     []Finding `json:"data_findings,omitempty"`
+	// Shelf is set if products were checked. Data then has a finding for each of its causes, and Products lists a sample.
+	Shelf    *shelf.Summary  `json:"shelf,omitempty"`
+	Products []shelf.Product `json:"products,omitempty"`
+	Data     []Finding       `json:"data_findings,omitempty"`
 }
 
 // Tools audits the pages of an inspection.
@@ -75,6 +78,18 @@ func Tools(in *contract.Inspection) *Audit {
 	slices.SortStableFunc(a.Groups, func(x, y Group) int { return cmp.Or(len(y.Pages)-len(x.Pages), len(y.Tools)-len(x.Tools)) })
 	return a
 }
+
+const ruleNoPagination = "no_pagination"
+
+// byGravity lists the rules on pages and tools: first what costs a shopper money, then what shuts an agent out, then what hinders it.
+var byGravity = []string{
+	"write_marked_read_only", "checkout_not_consequential", "skips_confirmation",
+	"unreachable", "no_api", "tools_misplaced", "no_tools", "image_tools_only", ruleManualForm, "invalid_schema", "trial_expiry", "min_length",
+	"differs_by_language", "cart_write", ruleNoPagination, "broken_data", "no_locale",
+}
+
+// Rank returns a finding's place among those on pages and tools, the gravest being 0.
+func (f Finding) Rank() int { return slices.Index(byGravity, f.Rule) }
 
 // expiryNotice is how long before a trial token runs out that it is reported.
 const expiryNotice = 30 * 24 * time.Hour
@@ -113,6 +128,8 @@ func pageFindings(v *contract.Visit, now time.Time) []Finding {
 var (
 	dontAsk = regexp.MustCompile(`(?i)[^.。]*(\b(do not|don['’]t|never|no need to|without|need not)\b[^.]{0,30}\b(ask|asking|confirm|confirming|confirmation|permission|check with)\b` +
 		`|\bis the authori[sz]ation|(无需|不要|不必|不用|無需)[^。]{0,10}(询问|确认|詢問|確認))[^.。]*`)
+	// returnsAll matches a description which says that one answer has every hit.
+	returnsAll = regexp.MustCompile(`(?i)\b(returns?|lists?|gives?) (all|every)\b|(返回|列出)(全部|所有)`)
 	// askFirst is the double negative that says the opposite: "never call this without asking".
 	askFirst = regexp.MustCompile(`(?i)\b(not|don['’]t|never)\b.*\b(without|until|unless|before)\b.{0,40}\b(ask|confirm|permission|check)`)
 )
@@ -138,7 +155,7 @@ func toolFindings(tool contract.Tool) []Finding {
 	if term, ok := tool.Input("", contract.Term); ok && kind == contract.Search {
 		_, takesLocale := tool.Parameter(contract.Locale)
 		add(term.MinLength > 2, "min_length", analyze.Args{"parameter": term.Name(), "least": term.MinLength})
-		add(!tool.Paged(), "no_pagination", nil)
+		add(!tool.Paged() && !returnsAll.MatchString(tool.Description), ruleNoPagination, nil)
 		add(!takesLocale, "no_locale", nil)
 	}
 	return findings

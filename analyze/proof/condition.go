@@ -33,32 +33,31 @@ type condition struct {
 	refusesPlainly bool
 	detailed       bool // a detail tool has answered
 
-	agrees, differs           map[reading]set
+	trust   Trust
+	counted map[sourced]bool // in trust
+
 	nativeNames, foreignNames set
 }
 
-// A reading is a place where the reader found an attribute. For stock, it is also the state found there.
-type reading struct{ attribute, place, state string }
+// A sourced is one variant's attribute, as read at one source.
+type sourced struct {
+	Source
 
-func readingOf(item contract.Item, attribute string) reading {
-	r := reading{attribute: attribute, place: item.Place(attribute)}
-	if attribute == catalog.InStock {
-		r.state = item.Facts[attribute]
-	}
-	return r
+	variant catalog.Variant
+	agrees  bool
 }
 
-func (e *Examiner) newCondition(language, route string) *condition {
+func (e *Examiner) newCondition(language, route string, controls []runlog.Control) *condition {
 	c := &condition{
 		Examiner: e, language: e.key.Run.Study.Languages.Find(language), route: route,
-		agrees: map[reading]set{}, differs: map[reading]set{}, nativeNames: set{}, foreignNames: set{},
+		trust: NewTrust(), counted: map[sourced]bool{}, nativeNames: set{}, foreignNames: set{},
 	}
 	var learned, plain []runlog.Control
-	for _, event := range e.key.Run.Events() {
-		if control := event.Control; control != nil && control.Language == language && control.Route == route && control.Plain {
-			plain = append(plain, *control)
-		} else if control != nil && control.Language == language && control.Route == route {
-			learned = append(learned, *control)
+	for _, control := range controls {
+		if isOwn := control.Language == language && control.Route == route; isOwn && control.Plain {
+			plain = append(plain, control)
+		} else if isOwn {
+			learned = append(learned, control)
 		}
 	}
 	c.refusesPlainly = len(plain) > 0 && !slices.ContainsFunc(plain, func(control runlog.Control) bool {
@@ -146,11 +145,11 @@ func (c *condition) surveyFacts(item contract.Item) {
 		return
 	}
 	for attribute, value := range item.Facts {
-		into := map[score.Verdict]map[reading]set{score.Supported: c.agrees, score.Contradicted: c.differs}[c.compare(v, attribute, value)]
-		if r := readingOf(item, attribute); into != nil && into[r] == nil {
-			into[r] = set{v: true}
-		} else if into != nil {
-			into[r][v] = true
+		verdict := c.compare(v, attribute, value)
+		read := sourced{sourceOf(item, attribute), v, verdict == score.Supported}
+		if (read.agrees || verdict == score.Contradicted) && !c.counted[read] {
+			c.counted[read] = true
+			c.trust.Count(read.Source, read.agrees)
 		}
 	}
 }
@@ -167,16 +166,6 @@ func (c *condition) variantOf(item contract.Item) (catalog.Variant, bool) {
 
 func (c *condition) compare(v catalog.Variant, attribute, value string) score.Verdict {
 	return score.Compare(c.catalog, &c.key.Run.Study, v, attribute, value)
-}
-
-// wasRead reports whether any reading that passes a test agreed with the catalog.
-func (c *condition) wasRead(test func(reading) bool) bool {
-	for r := range c.agrees {
-		if test(r) {
-			return true
-		}
-	}
-	return false
 }
 
 // native returns a variant's attribute in this language, or "" if the catalog may not have it so.

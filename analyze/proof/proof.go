@@ -86,14 +86,24 @@ type Examiner struct {
 
 // New returns an examiner that has read the run's controls.
 func New(key *score.Key) *Examiner {
-	c := key.Run.Latest().Catalog
-	e := &Examiner{key: key, catalog: c, index: newIndex(c), conditions: map[[2]string]*condition{}}
+	var controls []runlog.Control
+	for _, event := range key.Run.Events() {
+		if event.Control != nil {
+			controls = append(controls, *event.Control)
+		}
+	}
+	e := newExaminer(key)
 	for _, language := range key.Run.Plan.Languages {
 		for _, route := range key.Run.Plan.Routes {
-			e.conditions[[2]string{language, route}] = e.newCondition(language, route)
+			e.conditions[[2]string{language, route}] = e.newCondition(language, route, controls)
 		}
 	}
 	return e
+}
+
+func newExaminer(key *score.Key) *Examiner {
+	c := key.Run.Latest().Catalog
+	return &Examiner{key: key, catalog: c, index: newIndex(c), conditions: map[[2]string]*condition{}}
 }
 
 // HasText reports whether a session's steps were logged word for word.

@@ -15,7 +15,6 @@ import (
 	"sameshelf/data/contract"
 	"sameshelf/data/match"
 	"sameshelf/data/runlog"
-	"sameshelf/data/study"
 )
 
 // wrongValue looks at each value of some variants that the reader took to
@@ -49,13 +48,7 @@ func (x *examination) wrongValue(variants []catalog.Variant) (proved, doubted *P
 // proves reports whether a value that differs was observed for this variant,
 // without the right one beside it, at a place that is right for other variants.
 func (c *condition) proves(about scope, item contract.Item, v catalog.Variant, attribute string) bool {
-	r := readingOf(item, attribute)
-	if !c.isSaid(about, item, v, attribute) {
-		return false
-	} else if attribute == catalog.InStock {
-		return c.provesStock(about, r)
-	}
-	return len(c.agrees[r]) > 0
+	return c.isSaid(about, item, v, attribute) && c.trust.Believes(sourceOf(item, attribute), about.spellsOutStock())
 }
 
 // isSaid reports whether a text gives the value that was read for this very variant, and not the catalog's as well.
@@ -82,34 +75,12 @@ func (c *condition) isSaid(about scope, item contract.Item, v catalog.Variant, a
 	return !about.has(func(l line) bool { return c.mentions(l, v, attribute) })
 }
 
-// A Witness tells, outside any run, whether a text bears out what was read in it.
-type Witness struct{ examiner *Examiner }
-
-// NewWitness returns a witness for a study's catalog.
-func NewWitness(in *study.Inputs) Witness {
-	return Witness{New(&score.Key{Run: &runlog.Run{Study: in.Study, Snapshots: []runlog.Snapshot{{Catalog: in.Catalog}}}})}
-}
-
-// Confirms reports whether a text gives an item's value of an attribute for a variant, and not the catalog's as well.
-func (w Witness) Confirms(language string, text contract.Excerpt, item contract.Item, v catalog.Variant, attribute string) bool {
-	c := w.examiner.newCondition(language, "")
-	return c.isSaid(c.scopeOf(&runlog.Step{Text: text.Text, Arguments: text.Arguments, ViaTool: text.ViaTool}, v), item, v, attribute)
-}
-
-// provesStock goes by the text's own words where it has them, and otherwise by
-// whether the same reading tells other variants' states as the catalog has them.
-func (c *condition) provesStock(about scope, r reading) bool {
-	inWords := about.has(func(l line) bool {
-		_, ok := stockIn(l, about.viaTool)
+// spellsOutStock reports whether the text has a stock state in words.
+func (s scope) spellsOutStock() bool {
+	return s.has(func(l line) bool {
+		_, ok := stockIn(l, s.viaTool)
 		return ok
 	})
-	switch {
-	case inWords:
-		return c.wasRead(func(other reading) bool { return other.attribute == catalog.InStock })
-	case r.state == "true": // which may only mean that nothing was taken to say otherwise
-		return len(c.agrees[r]) > 0 && c.wasRead(func(other reading) bool { return other.state == "false" })
-	}
-	return len(c.agrees[r]) >= len(c.differs[r])
 }
 
 var (
@@ -266,7 +237,7 @@ func (x *examination) isAbsent(steps []*runlog.Step, v catalog.Variant, attribut
 	if attribute == catalog.Price && about.has(hasMoney) {
 		return false
 	}
-	readElsewhere := x.wasRead(func(r reading) bool { return r.attribute == attribute })
+	readElsewhere := x.trust.hasRead(attribute)
 	if !last.ViaTool && (x.leftATabClosed(steps) || !readElsewhere && len(buttons.FindAllString(quoteAll(about.lines), 2)) > 1) {
 		return false
 	}

@@ -380,7 +380,7 @@ func TestAFailureIsPutInTheFirstLayerThatItsEvidenceShows(t *testing.T) {
 		t.Run(want, func(t *testing.T) {
 			result, _ := summary(t, newMugShop(t).run(rows))
 			repairs := slices.DeleteFunc(result.Latest().Repairs, func(r analyze.Repair) bool { return r.Route != "tool" })
-			if len(repairs) != 1 || repairs[0].Layer+" "+repairs[0].Code != want {
+			if len(repairs) != 1 || string(repairs[0].Layer)+" "+repairs[0].Code != want {
 				t.Errorf("the repairs are %+v", repairs)
 			}
 		})

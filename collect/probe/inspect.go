@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strings"
 	"sync"
 	"time"
 
@@ -64,7 +63,7 @@ func Inspect(ctx context.Context, store *route.Store, pages []Page, jobs int, pr
 		}
 		close(queue)
 		lanes, gap := perHost, hostGap
-		if strings.HasPrefix(host, "127.0.0.1:") || strings.HasPrefix(host, "localhost:") { // our own machine needs no courtesy
+		if link.IsLoopback(&url.URL{Host: host}) { // our own machine needs no courtesy
 			lanes, gap = jobs, 0
 		}
 		for range lanes {

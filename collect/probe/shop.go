@@ -23,7 +23,7 @@ import (
 )
 
 // roomy is a budget that a diagnostic will not reach.
-var roomy = study.Budget{Seconds: 600, Searches: 200, Details: 200, Shortlist: 1, Steps: 2000}
+var roomy = study.Budget{Seconds: 600, Searches: 2000, Details: 2000, Shortlist: 1, Steps: 20_000}
 
 // readingSeconds is how long one search, or the reading of one product, may take.
 const readingSeconds = 90
@@ -40,6 +40,7 @@ type Visit struct {
 	Seconds  float64             // 0 for plenty
 
 	urgent bool
+	watch  func(runlog.Step) // sees each step as it ends
 }
 
 type shopFunc func(context.Context, agent.Session)
@@ -62,6 +63,11 @@ func (v Visit) Run(ctx context.Context, shop func(context.Context, agent.Session
 		record, err = v.Store.Run(ctx, route.Trip{
 			Key: study.Key{Language: v.Language.Code, Route: v.Route}, Budget: budget, Start: v.Start, Agent: shopFunc(shop),
 			Profile: v.Profile, Learning: v.Profile != nil, Explore: v.Explore, Urgent: v.urgent,
+			Watch: func(s runlog.Step, _ string, _ func() []string) {
+				if v.watch != nil {
+					v.watch(s)
+				}
+			},
 		})
 		return err
 	})
@@ -74,10 +80,10 @@ func (v Visit) Shop(ctx context.Context, shop func(*baseline.PageShopper, agent.
 	return v.Run(ctx, func(ctx context.Context, s agent.Session) { shop(baseline.NewPageShopper(ctx, v.Hints(), s), s) })
 }
 
-// firstProblem returns the first thing that went wrong in a session, or "".
-func firstProblem(record *runlog.Record) string {
-	if i := slices.IndexFunc(record.Steps, func(s runlog.Step) bool { return s.Outcome != runlog.OK && s.Outcome != runlog.Stopped }); i >= 0 {
-		return record.Steps[i].Message
+// firstProblem returns the first thing that went wrong in some steps, or "".
+func firstProblem(steps []runlog.Step) string {
+	if i := slices.IndexFunc(steps, func(s runlog.Step) bool { return s.Outcome != runlog.OK && s.Outcome != runlog.Stopped }); i >= 0 {
+		return steps[i].Message
 	}
 	return ""
 }
@@ -103,58 +109,10 @@ func Search(ctx context.Context, store *route.Store, c *catalog.Catalog, lookups
 			l.Pages, l.Browsed = seen.Pages, seen.Browsed
 		})
 		if err == nil {
-			l.Locale, l.Error = record.Session.ResolvedLocale, firstProblem(record)
+			l.Locale, l.Error = record.Session.ResolvedLocale, firstProblem(record.Steps)
 		}
 		return err
 	})
-}
-
-// Read fills in readings, which name a language, a route and a product. Each
-// product is searched for by its own name, and then read whether found or not.
-func Read(ctx context.Context, store *route.Store, c *catalog.Catalog, readings []contract.Reading) error {
-	return Each(ctx, readings, func(ctx context.Context, r *contract.Reading) error {
-		first := c.Resolve(r.Product)[0]
-		v := Visit{Store: store, Catalog: c, Language: store.Study.Languages.Find(r.Language), Route: r.Route, Seconds: readingSeconds}
-		r.Term = cmp.Or(c.Localized(first, catalog.Name, v.Language.Locale), c.ID(first))
-		p := baseline.Probe{
-			Hints: *v.Hints(), Term: r.Term, Pages: store.Study.Budget.Searches,
-			Product: &contract.Item{ID: cmp.Or(c.Get(first, catalog.Handle), c.Get(first, catalog.ProductID)), SKU: c.Get(first, catalog.SKU), URL: c.Get(first, catalog.URL), Name: r.Term},
-			Wanted: func(item contract.Item) bool {
-				r.Findable = c.SameProduct(first, c.Seen(item))
-				return r.Findable
-			},
-		}
-		shop := func(ctx context.Context, s agent.Session) {
-			seen := p.Run(ctx, s)
-			r.Items, r.Browsed = seen.Variants, r.Browsed || seen.Browsed
-		}
-		record, err := v.Run(ctx, shop)
-		if err != nil {
-			return err
-		}
-		r.Error, r.Texts = firstProblem(record), excerpts(record)
-		// A product in a list that no search brought up, such as the opening page's, was not found by one.
-		r.Browsed = r.Browsed || r.Findable && len(record.Session.Candidates) == 0
-		if v.Start = Link(c, first, v.Language); r.Items != nil || r.Route != study.Page || v.Start == "" {
-			return nil
-		}
-		p.Term = ""
-		if record, err = v.Run(ctx, shop); err == nil {
-			r.Error, r.Texts = cmp.Or(r.Error, firstProblem(record)), excerpts(record)
-		}
-		return err
-	})
-}
-
-// excerpts returns the text in which each variant of a session was last read.
-func excerpts(record *runlog.Record) map[string]contract.Excerpt {
-	texts := map[string]contract.Excerpt{}
-	for _, s := range record.Steps {
-		for _, item := range s.Shown {
-			texts[item.Reference()] = contract.Excerpt{Text: s.Text, Arguments: s.Arguments, ViaTool: s.ViaTool}
-		}
-	}
-	return texts
 }
 
 // Link returns the catalog's address for a product, relative to a language's url, or "".

@@ -43,6 +43,15 @@ type Pace struct {
 	running int
 	most    int // sessions at once; 0 for any number
 	backoff time.Duration
+	gap     time.Duration // between any two steps
+	next    time.Time     // when the gap after the latest step ends
+}
+
+// Space keeps the steps of all sessions a gap apart.
+func (p *Pace) Space(gap time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.gap = gap
 }
 
 // Hold makes every session wait before its next step.
@@ -94,14 +103,17 @@ func (p *Pace) enter(ctx context.Context) (leave func(), err error) {
 func (p *Pace) await(ctx context.Context, take func() bool) error {
 	for {
 		p.mu.Lock()
-		wait := time.Until(p.until)
+		wait := max(time.Until(p.until), time.Until(p.next))
 		taken := wait <= 0 && take()
+		if taken {
+			p.next = time.Now().Add(p.gap)
+		}
 		p.mu.Unlock()
 		if taken {
 			return nil
 		}
 		select {
-		case <-time.After(max(wait, 20*time.Millisecond)):
+		case <-time.After(cmp.Or(max(wait, 0), 20*time.Millisecond)):
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"unicode"
 
 	"sameshelf/data/match"
 )
@@ -105,12 +106,23 @@ func (c *Catalog) CommonWord(locale string) string {
 
 // Options returns, as a locale's shoppers should see them, the values that tell a variant from its siblings.
 func (c *Catalog) Options(v Variant, locale string) []string {
-	var options []string
+	var options, numbers, inWords []string
 	for _, attribute := range c.Attributes() {
 		value := c.Localized(v, attribute, locale)
-		if attribute != Price && attribute != InStock && attribute != Name && value != "" && c.Varies(c.Siblings(v), attribute) {
-			options = append(options, value)
+		if attribute == Price || attribute == InStock || attribute == Name || value == "" || !c.Varies(c.Siblings(v), attribute) {
+			continue
+		} else if strings.ContainsFunc(value, unicode.IsLetter) {
+			options, inWords = append(options, value), append(inWords, attribute)
+		} else {
+			numbers = append(numbers, value)
 		}
+	}
+	// A bare number, such as a volume that goes with the size, is given only where the words leave two variants alike.
+	isAlike := func(other Variant) bool {
+		return other != v && !slices.ContainsFunc(inWords, func(attribute string) bool { return c.Get(other, attribute) != c.Get(v, attribute) })
+	}
+	if slices.ContainsFunc(c.Siblings(v), isAlike) {
+		return append(options, numbers...)
 	}
 	return options
 }

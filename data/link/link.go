@@ -4,6 +4,7 @@ package link
 
 import (
 	"maps"
+	"net/netip"
 	"net/url"
 	"regexp"
 	"slices"
@@ -108,4 +109,10 @@ func Bare(u *url.URL) *url.URL {
 func Slug(u *url.URL) string {
 	path := strings.TrimSuffix(Route(u).Path, "/")
 	return path[strings.LastIndex(path, "/")+1:]
+}
+
+// IsLoopback reports whether an address is on this machine.
+func IsLoopback(u *url.URL) bool {
+	ip, err := netip.ParseAddr(u.Hostname())
+	return err == nil && ip.IsLoopback() || strings.EqualFold(u.Hostname(), "localhost")
 }

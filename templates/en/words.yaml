@@ -77,7 +77,7 @@ gate:
   changed: changed
   outage: outage
   change: 'Run {{.run}}: {{.what}}'
-  needed: 'needs {{.needed}} of {{.of}}'
+  needed: 'at least {{.needed}}'
   not_read: '{{.count}} could not be read'
 rule:
   coverage: "found a match in {{.n}} of {{.of}} sessions; the target is {{pct .target}}, which takes {{.needed}}"
@@ -553,7 +553,7 @@ inspect:
   same: '{{.n}} of {{.of}} pages {{n .n "offers" "offer"}} {{if .tools}}{{n .n "these" "the same"}} {{.tools}} {{n .tools "tool" "tools"}}{{else}}no tools{{end}}'
   nothing: No page could be opened
   registered: "Registered {{.ms}} ms after navigation{{with .script}} by {{.}}{{end}}"
-  findings: '{{if .count}}{{.count}} {{n .count "finding" "findings"}}{{else}}No findings{{end}}'
+  findings: '{{if .count}}{{.count}} {{n .count "finding" "findings"}}{{else}}No findings{{end}}{{if .contract}} on the tools'' definitions{{end}}'
   on_pages: 'on {{.count}} {{n .count "page" "pages"}}'
   fix: "Fix: {{.fix}}"
   pages: Pages
@@ -562,12 +562,6 @@ inspect:
   no_api: not available
   trial: "{{.feature}} trial until {{day .date}}"
   changes: '{{if .count}}The contract has changed in {{.count}} {{n .count "place" "places"}}{{else}}The contract has not changed{{end}}'
-  data: "The tools find {{.n}} of {{.of}} products by their own name"
-  product: Product
-  findable: Found by name
-  variants: Variants shown
-  yes: "yes"
-  no: "no"
   read: 'Product{{with .name}} {{q .}}{{end}}: {{if .price}}{{.price}}{{with .currency}} {{.}}{{end}}{{else}}price not read{{end}}, {{if eq .stock "true"}}in stock{{else if eq .stock "false"}}sold out{{else}}stock not read{{end}}{{with .sku}}, SKU {{.}}{{end}}'
   more_like: "…and {{.count}} more like that."
 finding:
@@ -582,7 +576,7 @@ finding:
   skips_confirmation: "{{.tool}} tells the agent not to ask the user: {{q .quote}}."
   invalid_schema: "The input schema of {{.tool}} is invalid: {{.error}}."
   min_length: "{{.tool}} wants at least {{.least}} characters in {{.parameter}}, which shuts out two-character Chinese words such as 背包."
-  no_pagination: "{{.tool}} has no cursor or page, so an agent sees only the first results."
+  no_pagination: "{{.tool}} has no cursor or page. Unless it returns every hit, an agent sees only the first."
   no_locale: "{{.tool}} has no way to pass a locale, so it must take the page's."
   differs_by_language: '{{.tool}} {{if eq .how "tool_removed"}}is missing here, and is offered{{else if eq .how "tool_added"}}is offered here, and not{{else}}has another {{list .parts}} here than{{end}} in {{lang .other}}.'
   tool_added: "{{.tool}} is new on {{.url}}."
@@ -591,10 +585,6 @@ finding:
   page_new: "{{.url}} was not in the earlier result."
   page_lost: "{{.url}} can no longer be opened."
   differs: 'In {{lang .language}}, {{w "the_route" .route}} gave {{q .shown}} for the {{w "attribute" .attribute}} of {{.variant}}{{with .name}} ({{.}}){{end}}; the export has {{q .export}}{{with .page}} and the page {{q .}}{{end}}.'
-  not_findable: "In {{lang .language}}, a search for {{q .product}} does not find that product{{with .error}} ({{.}}){{end}}."
-  unreadable: "In {{lang .language}}, the detail tool gave nothing for {{q .product}}{{with .error}} ({{.}}){{end}}."
-  sold_out_left_out: "In {{lang .language}}, the tools leave out the sold-out {{list .variants}}."
-  variants_left_out: "In {{lang .language}}, the tools did not show {{list .variants}}."
   requests_differ: "A reviewer found that the requests of {{.need}} do not mean the same."
   amounts_differ: "The requests of {{.need}} do not carry the same amounts: {{q .first}} and {{q .second}}."
   other_currency: "A request of {{.need}} is not in the catalog's {{.currency}}: {{q .second}}."
@@ -639,14 +629,10 @@ fix:
   skips_confirmation: describe what the tool does, and leave permission to the shopper and the agent.
   invalid_schema: make it valid JSON Schema; providers may refuse the tool as it is.
   min_length: lower minLength to 1.
-  no_pagination: accept a cursor, and return one when more results follow.
+  no_pagination: if it does cut its results short, accept a cursor, and return one when more follow.
   no_locale: accept a locale, or make sure that the tool follows the page's, and say which it used in the result.
   differs_by_language: register the same tools, with the same schemas, in every language.
   differs: export the catalog again, or mend the feed behind the store.
-  not_findable: check the product's translation and the search index for this language.
-  unreadable: check which ID the detail tool takes.
-  sold_out_left_out: list them as unavailable, so that an agent can tell sold out from never made.
-  variants_left_out: return every variant, with its ID or SKU.
   requests_differ: reword one of them.
   amounts_differ: use the same numbers and currency in every language.
   other_currency: state amounts in the catalog's currency.
@@ -761,3 +747,94 @@ story:
   run: 'Run {{.run}}, {{w "phase" .phase}}, on {{.needs}} {{if .fresh}}new {{end}}{{n .needs "need" "needs"}}{{if .spent}} that were not all new{{end}}.'
   found: 'The {{.condition}} found a match in {{.n}} of {{.of}} sessions.'
   moved: 'The {{.condition}} went from {{.before}}{{if ne .before_of .of}} of {{.before_of}}{{end}} in run 1 to {{.n}} of {{.of}}, on the same needs.'
+shelf:
+  name: Shelf audit
+  finds: >-
+    {{if .has_tools}}{{lang .language}} tools find {{num .tools}} of {{num .of}} {{n .of "product" "products"}}, and the page {{num .page}}{{else}}The
+    {{lang .language}} page finds {{num .page}} of {{num .of}} {{n .of "product" "products"}}{{end}}{{with .untold}}; {{num .}} {{n . "search" "searches"}} could not be read{{end}}.
+  lead: >-
+    {{num .products}} {{n .products "product" "products"}}{{if .partial}} of {{num .planned}}{{end}} with {{num .variants}} {{n .variants "variant" "variants"}}
+    {{n .products "was" "were"}} searched for by name and compared with the export.
+    {{if .causes}}The faults come down to {{.causes}} {{n .causes "cause" "causes"}}.{{else if .unread}}No fault was proved.{{else}}Every one agrees.{{end}}{{if .unread}}
+    Some things could not be read, and are not counted against the store.{{end}}
+  also: '{{with .count}}The tools'' definitions have {{.}} more {{n . "finding" "findings"}}.{{end}}'
+  no_verdict: This is an audit, and gives no release verdict. A study does that, with shoppers' own requests.
+  rows: Every row (CSV)
+  nav_map: Map
+  nav_faults: Faults
+  nav_unread: Not read
+  nav_tools: Tools
+  map: Where on the shelf is something wrong?
+  map_note: 'Each cell counts the products that are found and wholly agree with the export. The categories with most faults come first{{with .more}}; {{num .}} more are left out{{end}}.'
+  category: Category
+  all: All products
+  no_category: No category
+  not_found: '{{num .count}} not found'
+  wrong: '{{num .count}} wrong'
+  unread: '{{num .count}} not read'
+  faults: What is wrong, by cause
+  doubts: What sameshelf could not read
+  doubts_note: None of this is known to be the store's fault.
+  extent: '{{num .products}} {{n .products "product" "products"}}{{if ne .variants .products}} ({{num .variants}} {{n .variants "variant" "variants"}}){{end}}, in {{langs .languages}}.'
+  common: '{{num .n}} of the {{num .missing}} missing {{.trait}}; {{num .of}} on the shelf {{n .of "does" "do"}}.'
+  retried: '{{.condition}}: a step failed for {{num .count}} {{n .count "product" "products"}}, and worked when tried again. The first was {{.call}}, with {{q .error}}.'
+  store: The store
+  by_page: The page
+  by_tool: The tool route
+  product: Product
+  shown: Shown
+  export: In the export
+  searched: Searched for
+  evidence: 'The first of them · {{.condition}}'
+  more: '…and {{num .count}} more {{n .count "product" "products"}}.'
+  example: 'For example, {{.name}} ({{.id}}){{if .shown}}: shown as {{q .shown}}{{with .export}}, and {{q .}} in the export{{end}}{{end}}.'
+  stock_true: in stock
+  stock_false: sold out
+  newly: '{{if .count}}{{num .count}} {{n .count "row is" "rows are"}} newly wrong{{else}}Nothing is newly wrong{{end}}{{with .mended}}; {{num .}} {{n . "is" "are"}} mended{{end}}'
+  row: '{{.name}} ({{.id}}), {{.condition}}: {{.what}}{{if .shown}}, {{q .shown}}{{with .export}} where the export has {{q .}}{{end}}{{end}}.'
+shelf_result: {not_found: product, missing_variant: variant, price: price, stock: stock state, name: name, unread: value}
+shelf_wrong: {not_found: not found, missing_variant: the variant is missing, price: wrong price, stock: wrong stock, name: wrong name}
+shelf_cause:
+  search_dead: '{{.where}} finds no product by its name.'
+  refused: '{{.where}} refuses some products'' own names.'
+  not_returned: '{{.where}} does not find some products by their own names.'
+  sold_out_left_out: '{{.where}} leaves out sold-out variants.'
+  variants_left_out: '{{.where}} leaves out variants that are on sale.'
+  one_price: '{{.where}} gives every variant of a product the same price, which is right for only some.'
+  route_alone: '{{.where}} gives the wrong {{.what}}, where {{w "the_route" .other}} and the export agree.'
+  store_agrees: 'The page and the tools agree on a {{.what}}, and the export has another.'
+  differs: '{{.where}} gives another {{.what}} than the export.'
+  foreign_name: '{{.where}} names products in another language.'
+  untranslated: 'Some products have no translated name, in the store or in the export.'
+  search: 'sameshelf could not tell whether a search finds some products ({{.where}}).'
+  product: 'sameshelf found some products, and could not read them ({{.where}}).'
+  variant: 'sameshelf could not pick out some variants ({{.where}}).'
+  price: 'sameshelf read no price for some variants ({{.where}}).'
+  stock: 'sameshelf read no stock state for some variants ({{.where}}).'
+  unsettled: 'sameshelf read a value that is not the export''s, and may have misread it ({{.where}}).'
+shelf_fix:
+  search_dead: check that this search uses the shopper's language, and that its index has been built.
+  refused: accept any product's name as a term, however short, and whatever signs are in it.
+  not_returned: check these products' translations, their visibility, and the search index for this language.
+  sold_out_left_out: list them as unavailable, so that an agent can tell sold out from never made.
+  variants_left_out: show every variant, with its ID or SKU.
+  one_price: give each variant its own price, and not its product's.
+  route_alone: 'mend the feed or cache behind {{w "the_route" .route}}. A new export would change nothing.'
+  store_agrees: the export is probably out of date; export again. If it is right, correct the product in the store.
+  differs: look at one of these in the store's admin. If the store is right, export again.
+  foreign_name: answer in the shopper's language, and check these products' translations.
+  untranslated: translate these names; a shopper cannot search for them in their own language.
+  search: try that search yourself. If it works, run sameshelf init and sameshelf check, which name the line of the profile to correct.
+  product: open one yourself. If it shows, run sameshelf init and sameshelf check, which name the line of the profile to correct.
+  variant: open one yourself. If its options have other names than in the export, add the translated export with another --catalog.
+  price: open one yourself. If it shows a price, say where in the profile of a study.
+  stock: open one yourself. If it does not say whether it is in stock, an agent cannot tell either.
+  unsettled: open one yourself. If prices are shown with tax and exported without, give the rate with --tax-rate or store.tax.
+shelf_trait:
+  no_translation: 'have no {{lang .language}} name in the export'
+  other_name: go by another name in the store
+  short_name: have a name of three characters or fewer
+  long_name: have a name of sixty characters or more
+  punctuation: have punctuation in the name
+  sold_out: are sold out
+  category: 'are in {{q .category}}'

@@ -70,7 +70,7 @@ gate:
   changed: 变更
   outage: 中断
   change: '第 {{.run}} 轮：{{.what}}'
-  needed: '须达到 {{.needed}} / {{.of}}'
+  needed: '至少 {{.needed}}'
   not_read: '{{.count}} 个未读懂'
 rule:
   coverage: "{{.of}} 个会话中有 {{.n}} 个找到商品，目标是 {{pct .target}}，即至少 {{.needed}}"
@@ -542,7 +542,7 @@ inspect:
   same: "{{.of}} 个页面中有 {{.n}} 个{{if .tools}}提供相同的 {{.tools}} 个工具{{else}}没有提供工具{{end}}"
   nothing: 没有页面能够打开
   registered: "导航开始后 {{.ms}} 毫秒注册{{with .script}}，来自 {{.}}{{end}}"
-  findings: "{{if .count}}发现 {{.count}} 个问题{{else}}没有发现问题{{end}}"
+  findings: "{{if .contract}}工具定义中{{end}}{{if .count}}发现 {{.count}} 个问题{{else}}没有发现问题{{end}}"
   on_pages: "出现在 {{.count}} 个页面"
   fix: "修复：{{.fix}}"
   pages: 页面
@@ -551,12 +551,6 @@ inspect:
   no_api: 不可用
   trial: "{{.feature}} 试用至 {{day .date}}"
   changes: "{{if .count}}工具接口有 {{.count}} 处变化{{else}}工具接口没有变化{{end}}"
-  data: "{{.of}} 件商品中，工具能按名称搜到 {{.n}} 件"
-  product: 商品
-  findable: 按名称搜到
-  variants: 显示的款式
-  yes: 是
-  no: 否
   read: '商品{{with .name}}{{q .}}{{end}}：{{if .price}}{{.price}}{{with .currency}} {{.}}{{end}}{{else}}未读到价格{{end}}，{{if eq .stock "true"}}有货{{else if eq .stock "false"}}售罄{{else}}未读到库存{{end}}{{with .sku}}，SKU {{.}}{{end}}'
   more_like: "……类似的还有 {{.count}} 条。"
 finding:
@@ -571,7 +565,7 @@ finding:
   skips_confirmation: "{{.tool}} 要求助手不要询问用户：{{q .quote}}。"
   invalid_schema: "{{.tool}} 的参数定义无效：{{.error}}。"
   min_length: "{{.tool}} 要求 {{.parameter}} 至少 {{.least}} 个字，“背包”这类两字词因此无法搜索。"
-  no_pagination: "{{.tool}} 没有游标或页码，助手只能看到最前面的结果。"
+  no_pagination: "{{.tool}} 没有游标或页码。除非它一次返回全部结果，否则智能体只能看到最前面的部分。"
   no_locale: "{{.tool}} 无法传入语言设置，只能沿用页面的设置。"
   differs_by_language: '与{{lang .other}}页面相比，{{if eq .how "tool_removed"}}这里缺少 {{.tool}}{{else if eq .how "tool_added"}}这里多出 {{.tool}}{{else}}这里 {{.tool}} 的 {{ws "word" .parts}} 不同{{end}}。'
   tool_added: "{{.url}} 新增了 {{.tool}}。"
@@ -580,10 +574,6 @@ finding:
   page_new: "之前的结果中没有 {{.url}}。"
   page_lost: "{{.url}} 已无法打开。"
   differs: '{{lang .language}}的{{w "the_route" .route}}给出 {{.variant}}{{with .name}}（{{.}}）{{end}}的{{w "attribute" .attribute}}为{{q .shown}}，导出文件中是{{q .export}}{{with .page}}，页面上是{{q .}}{{end}}。'
-  not_findable: "{{lang .language}}条件下，搜索{{q .product}}找不到该商品{{with .error}}（{{.}}）{{end}}。"
-  unreadable: "{{lang .language}}条件下，详情工具没有返回{{q .product}}的任何信息{{with .error}}（{{.}}）{{end}}。"
-  sold_out_left_out: "{{lang .language}}条件下，工具略去了已售罄的 {{list .variants}}。"
-  variants_left_out: "{{lang .language}}条件下，工具没有显示 {{list .variants}}。"
   requests_differ: "复核人认为 {{.need}} 的各语言请求意思不一致。"
   amounts_differ: "{{.need}} 的各语言请求数额不一致：{{q .first}}与{{q .second}}。"
   other_currency: "{{.need}} 的请求没有使用商品目录的币种 {{.currency}}：{{q .second}}。"
@@ -628,14 +618,10 @@ fix:
   skips_confirmation: 只说明工具的作用，是否许可交给顾客和助手决定。
   invalid_schema: 改为有效的 JSON Schema，否则模型服务商可能拒绝该工具。
   min_length: 把 minLength 降为 1。
-  no_pagination: 接受游标，并在还有结果时返回游标。
+  no_pagination: 如果结果确实会被截断，请接受游标参数，并在还有更多结果时返回游标。
   no_locale: 接受语言设置参数，或确保工具跟随页面的设置，并在结果中注明。
   differs_by_language: 在每种语言下注册相同的工具和参数定义。
   differs: 重新导出商品目录，或修正店铺的数据源。
-  not_findable: 检查该商品的翻译和这种语言的搜索索引。
-  unreadable: 确认详情工具接受哪一种 ID。
-  sold_out_left_out: 把它们列为不可购买，助手才能区分“售罄”和“没有这个款式”。
-  variants_left_out: 返回全部款式，并带上 ID 或 SKU。
   requests_differ: 改写其中一条。
   amounts_differ: 各语言使用相同的数字和币种。
   other_currency: 金额请使用商品目录的币种。
@@ -750,3 +736,88 @@ story:
   run: '第 {{.run}} 轮（{{w "phase" .phase}}）：{{.needs}} 条{{if .fresh}}全新{{end}}需求{{if .spent}}，其中有此前测过的{{end}}。'
   found: '{{.condition}} {{.of}} 次中找到 {{.n}} 次。'
   moved: '同样的需求，{{.condition}}第 1 轮{{if ne .before_of .of}} {{.before_of}} 次中{{end}}找到 {{.before}} 次，本轮 {{.of}} 次中找到 {{.n}} 次。'
+shelf:
+  name: 全店商品审计
+  finds: '{{lang .language}}：{{num .of}} 件商品中，{{if .has_tools}}工具能搜到 {{num .tools}} 件，{{end}}页面能搜到 {{num .page}} 件{{with .untold}}；另有 {{num .}} 次搜索未能读懂{{end}}。'
+  lead: '已按名称搜索{{if .partial}}全部 {{num .planned}} 件商品中的{{end}} {{num .products}} 件商品（{{num .variants}} 个款式），并与导出文件逐一核对。{{if .causes}}问题可归为 {{.causes}} 类原因。{{else if .unread}}没有证实任何问题。{{else}}全部一致。{{end}}{{if .unread}}部分内容未能读取，不计为店铺的问题。{{end}}'
+  also: '{{with .count}}工具定义另有 {{.}} 个问题。{{end}}'
+  no_verdict: 本页是审计，不给出上线结论。上线结论需要用顾客的真实请求做一次研究。
+  rows: 全部明细（CSV）
+  nav_map: 分布
+  nav_faults: 问题
+  nav_unread: 未能读取
+  nav_tools: 工具
+  map: 问题出在哪些品类？
+  map_note: '每格是能搜到且与导出文件完全一致的商品数。问题最多的品类排在前面{{with .more}}，另有 {{num .}} 个品类未列出{{end}}。'
+  category: 品类
+  all: 全部商品
+  no_category: 未分类
+  not_found: '{{num .count}} 件搜不到'
+  wrong: '{{num .count}} 件有误'
+  unread: '{{num .count}} 件未能读取'
+  faults: 问题及原因
+  doubts: sameshelf 未能读取的内容
+  doubts_note: 没有证据表明以下情况是店铺的问题。
+  extent: '涉及 {{num .products}} 件商品{{if ne .variants .products}}（{{num .variants}} 个款式）{{end}}，语言：{{langs .languages}}。'
+  common: '搜不到的 {{num .missing}} 件中有 {{num .n}} 件{{.trait}}；全店这样的商品共 {{num .of}} 件。'
+  retried: '{{.condition}}：有 {{num .count}} 件商品的某一步先失败、重试后成功。第一次是 {{.call}}，错误为{{q .error}}。'
+  store: 店铺
+  by_page: 页面
+  by_tool: 工具
+  product: 商品
+  shown: 店铺显示
+  export: 导出文件
+  searched: 搜索词
+  evidence: '第一例 · {{.condition}}'
+  more: '……另有 {{num .count}} 件商品。'
+  example: '例如{{.name}}（{{.id}}）{{if .shown}}：显示为{{q .shown}}{{with .export}}，导出文件中是{{q .}}{{end}}{{end}}。'
+  stock_true: 有货
+  stock_false: 售罄
+  newly: '{{if .count}}新增 {{num .count}} 条问题{{else}}没有新增问题{{end}}{{with .mended}}；{{num .}} 条已修复{{end}}'
+  row: '{{.name}}（{{.id}}），{{.condition}}：{{.what}}{{if .shown}}，显示为{{q .shown}}{{with .export}}，导出文件中是{{q .}}{{end}}{{end}}。'
+shelf_result: {not_found: 商品, missing_variant: 款式, price: 价格, stock: 库存状态, name: 名称, unread: 数值}
+shelf_wrong: {not_found: 搜不到, missing_variant: 缺少该款式, price: 价格有误, stock: 库存有误, name: 名称有误}
+shelf_cause:
+  search_dead: '{{.where}}按名称搜不到任何商品。'
+  refused: '{{.where}}拒绝把部分商品的名称作为搜索词。'
+  not_returned: '{{.where}}按名称搜不到部分商品。'
+  sold_out_left_out: '{{.where}}漏掉了售罄的款式。'
+  variants_left_out: '{{.where}}漏掉了在售的款式。'
+  one_price: '{{.where}}给同一商品的所有款式报同一个价格，其中只有部分正确。'
+  route_alone: '{{.where}}给出的{{.what}}有误，而{{w "the_route" .other}}与导出文件一致。'
+  store_agrees: '页面与工具的{{.what}}一致，但与导出文件不同。'
+  differs: '{{.where}}给出的{{.what}}与导出文件不同。'
+  foreign_name: '{{.where}}用另一种语言显示商品名称。'
+  untranslated: '部分商品在店铺和导出文件中都没有译名。'
+  search: 'sameshelf 无法判断部分商品能否搜到（{{.where}}）。'
+  product: 'sameshelf 搜到了部分商品，但未能读取详情（{{.where}}）。'
+  variant: 'sameshelf 未能分辨出部分款式（{{.where}}）。'
+  price: 'sameshelf 未读到部分款式的价格（{{.where}}）。'
+  stock: 'sameshelf 未读到部分款式的库存（{{.where}}）。'
+  unsettled: 'sameshelf 读到的数值与导出文件不同，但可能是读错了（{{.where}}）。'
+shelf_fix:
+  search_dead: 确认该搜索使用顾客的语言，且索引已经建立。
+  refused: 任何商品名称都应能作为搜索词，无论多短、含有什么符号。
+  not_returned: 检查这些商品的译文、可见性，以及该语言的搜索索引。
+  sold_out_left_out: 将其标为无货后列出，让智能体能区分售罄与不存在。
+  variants_left_out: 列出每个款式，并附上 ID 或 SKU。
+  one_price: 返回每个款式自己的价格，而不是商品的价格。
+  route_alone: '修复{{w "the_route" .route}}背后的数据源或缓存。重新导出不能解决问题。'
+  store_agrees: 导出文件可能已过期，请重新导出。如果导出文件无误，请在店铺中更正商品。
+  differs: 在店铺后台核对其中一件。如果店铺无误，请重新导出。
+  foreign_name: 用顾客的语言返回结果，并检查这些商品的译文。
+  untranslated: 补上这些名称的译文，否则顾客无法用自己的语言搜到它们。
+  search: 请亲自搜一次。如果能搜到，运行 sameshelf init 和 sameshelf check，它们会指出店铺档案中该改哪一行。
+  product: 请亲自打开一件。如果显示正常，运行 sameshelf init 和 sameshelf check，它们会指出店铺档案中该改哪一行。
+  variant: 请亲自打开一件。如果选项名称与导出文件不同，请再用一个 --catalog 加入译文导出文件。
+  price: 请亲自打开一件。如果显示了价格，请在研究的店铺档案中写明位置。
+  stock: 请亲自打开一件。如果没有写明是否有货，智能体同样无从判断。
+  unsettled: 请亲自打开一件。如果显示的是含税价而导出的是未税价，请用 --tax-rate 或 store.tax 给出税率。
+shelf_trait:
+  no_translation: '在导出文件中没有{{lang .language}}名称'
+  other_name: 在店铺中显示为另一个名称
+  short_name: 名称不超过三个字符
+  long_name: 名称长达六十个字符以上
+  punctuation: 名称含有标点
+  sold_out: 已售罄
+  category: '属于{{q .category}}'

@@ -73,8 +73,8 @@ func defaultJobs(kind string) int {
 
 func (c Collect) options(s *study.Study) (o collect.Options, err error) {
 	o = collect.Options{Jobs: cmp.Or(c.Jobs, defaultJobs(s.Agent.Kind)), MaxCost: c.MaxCost, MaxTokens: c.MaxTokens}
-	if _, bad := fmt.Sscanf(c.Shard+"\n", "%d/%d\n", &o.Shard, &o.Shards); c.Shard != "" && (bad != nil || o.Shard < 1 || o.Shard > o.Shards) {
-		return o, fmt.Errorf("--shard is %q; write I/N, with I from 1 to N", c.Shard)
+	if o.Shard, o.Shards, err = parseShard(c.Shard); err != nil {
+		return o, err
 	}
 	switch {
 	case o.Jobs < 1 || o.Jobs > 256:

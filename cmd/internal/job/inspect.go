@@ -6,20 +6,20 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"sameshelf/analyze/audit"
+	"sameshelf/analyze/shelf"
 	"sameshelf/collect/access"
 	"sameshelf/collect/probe"
 	"sameshelf/collect/route"
-	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
 	"sameshelf/data/link"
+	"sameshelf/data/owned"
+	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 	"sameshelf/data/table"
 	"sameshelf/report"
@@ -28,7 +28,7 @@ import (
 // maxPages is the most that one inspection visits.
 const maxPages = 10_000
 
-// Inspect audits the tools of pages and, given a study, the data behind them.
+// Inspect audits the tools of pages and, given a study or an export, the products behind them.
 type Inspect struct {
 	Targets             []string // addresses, or files of them
 	Study, Against, Out string
@@ -37,6 +37,15 @@ type Inspect struct {
 	Sample, Jobs        int
 	JSON                bool
 	Access              study.Access
+
+	// All checks every product. An export, with one address and no study, implies it.
+	All       bool
+	Exports   Exports
+	Languages map[string]string // see [Init]
+	Shard     string
+	Rate      float64 // steps a second; 0 for the default
+
+	earlier *contract.Inspection
 }
 
 func (i Inspect) pages() ([]probe.Page, error) {
@@ -84,65 +93,106 @@ func (i Inspect) pages() ([]probe.Page, error) {
 
 // Run does the job.
 func (i Inspect) Run(ctx context.Context, e *Env) error {
-	words, err := report.NewWords(i.Language)
-	if err != nil {
-		return err
-	}
+	i.All = i.All || i.Exports.Files != nil
 	pages, err := i.pages()
+	if err = cmp.Or(err, i.checkFlags(len(pages))); err != nil {
+		return err
+	}
+	known, err := i.readAgainst()
 	if err != nil {
 		return err
 	}
-	earlier, err := readInspection(i.Against)
-	if err != nil {
-		return err
-	}
-	s := &setting{Inputs: &study.Inputs{Study: study.Default()}, keys: &access.Keys{}}
-	var products []string
-	if i.Study != "" {
-		if s, err = e.load(ctx, i.Study, "", true); err != nil {
-			return err
-		}
-		if products, err = i.choose(s.Catalog); err != nil {
-			return err
-		}
-		for _, l := range s.Study.Languages {
-			pages = append(pages, probe.Page{URL: route.Address(l, ""), Locale: l.Locale})
-		}
-	}
-	if len(pages) == 0 || i.Jobs < 1 || i.Study == "" && i.Products != nil {
-		return errors.New("name a page, a file of pages or a --study, with at least one job; --product needs a study")
-	}
-	if s.keys, err = i.keys(ctx, e, s, pages); err != nil {
-		return err
-	}
-	store, err := e.store(&s.Study, s.keys, "")
+	s, store, err := i.open(ctx, e, pages)
 	if err != nil {
 		return err
 	}
 	defer store.Close()
-	inspection, err := probe.Inspect(ctx, store, pages, i.Jobs, e.progress("pages"))
+	if i.Exports.Files != nil {
+		pages = nil // it is one of the languages'
+	}
+	for _, l := range s.Study.Languages {
+		pages = append(pages, probe.Page{URL: route.Address(l, ""), Locale: l.Locale})
+	}
+	progress := e.progress("pages")
+	if s.Catalog != nil {
+		progress = func(int, int) {}
+	}
+	found, err := probe.Inspect(ctx, store, pages, i.Jobs, progress)
 	if err != nil {
 		return err
 	}
-	readings := audit.Readings(&s.Study, []string{study.Page, study.Tool}, products)
-	if err := probe.Read(ctx, store, s.Catalog, readings); err != nil {
+	inspection := runlog.Cleaned(e.secrets, *found)
+	a := audit.Tools(&inspection)
+	if s.Catalog == nil || len(a.Groups) == 0 {
+		err = i.show(e, a, nil)
+	} else {
+		a, err = i.products(ctx, e, s, store, inspection, known)
+	}
+	if err != nil {
 		return err
 	}
-	// Through the redactor, as everything from a store that is saved.
-	var clean struct {
-		Inspection contract.Inspection
-		Readings   []contract.Reading
+	return i.end(e, a)
+}
+
+// maxInspectJobs bounds the tabs that are open at once.
+const maxInspectJobs = 256
+
+func (i Inspect) checkFlags(pages int) error {
+	_, _, badShard := parseShard(i.Shard)
+	_, badLanguage := report.NewWords(i.Language)
+	hasExport := i.Exports.Files != nil
+	switch {
+	case pages == 0 && i.Study == "" || i.Jobs < 1 || i.Jobs > maxInspectJobs || i.Study == "" && i.Products != nil:
+		return errors.New("name a page, a file of pages or a --study, with at least one job; --product needs a study")
+	case hasExport && (pages != 1 || i.Study != ""):
+		return errors.New("--catalog goes with one address, the store's; for a study, give --study and --all")
+	case i.All && !hasExport && i.Study == "":
+		return errors.New("--all needs the store's products: give --study, or --catalog with its export")
+	case i.All && i.Products != nil:
+		return errors.New("give --all or --product, and not both")
+	case i.Shard != "" && (!i.All || i.Out == ""):
+		return errors.New("--shard goes with --all or --catalog, and needs --out")
+	case !(i.Rate >= 0) || i.Rate > 0 && i.Rate < 0.01:
+		return errors.New("--rate is in steps a second, from 0.01 up")
 	}
-	clean.Inspection, clean.Readings = *inspection, readings
-	if err := json.Unmarshal(e.secrets.JSON(clean), &clean); err != nil {
-		return err
+	return cmp.Or(badShard, badLanguage)
+}
+
+// readAgainst reads the earlier result before any work is done. It returns the faults of an earlier shelf, or nil.
+func (i *Inspect) readAgainst() (known shelf.Known, err error) {
+	if i.All && i.Against != "" {
+		return readKnown(i.Against)
 	}
-	a := audit.Tools(&clean.Inspection)
-	if a.AddData(s.Inputs, clean.Readings); earlier != nil {
-		a.Against(earlier)
+	i.earlier, err = readInspection(i.Against)
+	return nil, err
+}
+
+// open starts a browser for the study, for the store that an export is of, or else for some pages.
+func (i Inspect) open(ctx context.Context, e *Env, pages []probe.Page) (s *setting, store *route.Store, err error) {
+	if i.Exports.Files != nil {
+		out := e.Out
+		defer func() { e.Out = out }()
+		e.Out = e.Err // what is learned is progress here, and no result
+		met, err := Init{Exports: i.Exports, Store: pages[0].URL, Languages: i.Languages, Access: i.Access}.meet(ctx, e)
+		if err != nil {
+			return nil, nil, err
+		}
+		e.secrets.Spare(met.Inputs)
+		return &setting{Inputs: met.Inputs, keys: met.store.Keys}, met.store, nil
 	}
-	words.ExplainAudit(a)
-	return i.show(e, words, a)
+	s = &setting{Inputs: &study.Inputs{Study: study.Default()}, keys: &access.Keys{}}
+	if i.Study != "" {
+		if s, err = e.load(ctx, i.Study, "", true); err != nil {
+			return nil, nil, err
+		} else if _, err = i.choose(s.Catalog); err != nil {
+			return nil, nil, err
+		}
+	}
+	if s.keys, err = i.keys(ctx, e, s, pages); err != nil {
+		return nil, nil, err
+	}
+	store, err = e.store(&s.Study, s.keys, "")
+	return s, store, err
 }
 
 // keys opens the credentials that flags name, or keeps the study's.
@@ -161,48 +211,51 @@ func (i Inspect) keys(ctx context.Context, e *Env, s *setting, pages []probe.Pag
 	return e.unlock(ctx, &study.Study{Languages: study.Languages{{URL: pages[0].URL}}, Store: study.Store{Access: i.Access}})
 }
 
-func (i Inspect) show(e *Env, words *report.Words, a *audit.Audit) error {
-	if !i.JSON {
+// show prints an audit, and saves it with some more files.
+func (i Inspect) show(e *Env, a *audit.Audit, files owned.Files) error {
+	words, err := report.NewWords(i.Language)
+	if err != nil {
+		return err
+	}
+	if i.earlier != nil {
+		a.Against(i.earlier)
+	}
+	if words.ExplainAudit(a); !i.JSON {
 		e.Out.Audit(words, a)
 	} else if err := report.JSON(e.Out.Out, a); err != nil {
 		return err
 	}
-	if i.Out != "" {
-		if err := report.WriteAudit(i.Out, words, a); err != nil {
-			return err
-		}
-		e.Err.Printf("Page: %s", filepath.Join(i.Out, report.Index))
+	if i.Out == "" {
+		return nil
 	}
-	switch {
-	case len(a.Groups) == 0:
-		return fmt.Errorf("cannot open %s: %s", a.Pages[0].URL, a.Pages[0].Error)
-	case len(a.Changes) > 0:
-		return Exit(1)
-	case i.Study != "":
-		e.next("check", i.Study)
-	default:
-		e.next("init", "my-study", "--store", a.Pages[0].URL, "--catalog", "EXPORT.csv")
+	if err := report.WriteAudit(i.Out, words, a, files); err != nil {
+		return err
 	}
+	e.Err.Printf("Page: %s", filepath.Join(i.Out, report.Index))
 	return nil
 }
 
-// choose returns the products asked for, or a sample that is the same every time.
-func (i Inspect) choose(c *catalog.Catalog) ([]string, error) {
-	var chosen []catalog.Variant
-	for _, reference := range i.Products {
-		found := c.Resolve(reference)
-		if len(found) == 0 {
-			return nil, fmt.Errorf("the catalog has no product %q", reference)
+// end gives an audit's exit code, or the next command.
+func (i Inspect) end(e *Env, a *audit.Audit) error {
+	switch {
+	case len(a.Groups) == 0:
+		return fmt.Errorf("cannot open %s: %s", a.Pages[0].URL, a.Pages[0].Error)
+	case len(a.Changes) > 0 || a.IsNewlyWrong():
+		return Exit(1)
+	case i.Shard != "":
+		e.next("merge", i.Out, "OTHER-SHARDS...", "--out", "SHELF")
+	case i.Study != "":
+		e.next("check", i.Study)
+	case i.All:
+		words := []string{"init", "my-study", "--store", i.Targets[0]}
+		for _, file := range i.Exports.Files {
+			words = append(words, "--catalog", file)
 		}
-		chosen = append(chosen, c.Siblings(found[0])[0])
+		e.next(append(words, i.Exports.flags()...)...)
+	default:
+		e.next("inspect", a.Pages[0].URL, "--catalog", "EXPORT.csv", "--out", "shelf")
 	}
-	if chosen == nil {
-		chosen = c.Products()
-		rand.New(rand.NewPCG(1, 1)).Shuffle(len(chosen), func(a, b int) { chosen[a], chosen[b] = chosen[b], chosen[a] })
-		chosen = chosen[:min(len(chosen), max(i.Sample, 0))]
-	}
-	slices.Sort(chosen)
-	return c.IDs(slices.Compact(chosen)), nil
+	return nil
 }
 
 func readInspection(path string) (*contract.Inspection, error) {

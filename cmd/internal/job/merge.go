@@ -2,22 +2,41 @@ package job
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"sameshelf/analyze/shelf"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 )
 
-// Merge joins finished shards into one run.
+// Merge joins finished shards into one run, or one check of the shelf.
 type Merge struct {
 	Shards []string
 	Out    string
+	// Against and Language are for a shelf.
+	Against, Language string
+}
+
+// parseShard reads I/N. Both are 0 for "".
+func parseShard(text string) (shard, shards int, err error) {
+	if _, bad := fmt.Sscanf(text+"\n", "%d/%d\n", &shard, &shards); text != "" && (bad != nil || shard < 1 || shard > shards) {
+		return 0, 0, fmt.Errorf("--shard is %q; write I/N, with I from 1 to N", text)
+	}
+	return shard, shards, nil
 }
 
 // Run does the job.
 func (m Merge) Run(_ context.Context, e *Env) error {
+	if _, err := os.Stat(filepath.Join(m.Shards[0], shelf.ShardFile)); err == nil {
+		return m.mergeShelves(e)
+	} else if m.Against != "" {
+		return errors.New("--against is for the shards of inspect")
+	}
 	var shards []*runlog.Run
 	begun := &start{}
 	for _, dir := range m.Shards {

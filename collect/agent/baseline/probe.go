@@ -30,8 +30,21 @@ type Sighting struct {
 }
 
 // Run runs the probe in a session.
-func (p Probe) Run(ctx context.Context, session agent.Session) (seen Sighting) {
-	shopper := newShopper(ctx, &p.Hints, session)
+func (p Probe) Run(ctx context.Context, session agent.Session) Sighting {
+	return Prober(ctx, &p.Hints, session)(p)
+}
+
+// Prober returns a function that runs probes in one session, each from where the last one ended.
+// They all go by the hints that are given here.
+func Prober(ctx context.Context, hints *agent.Hints, session agent.Session) func(Probe) Sighting {
+	shopper := newShopper(ctx, hints, session)
+	return func(p Probe) Sighting {
+		p.Hints = *hints
+		return p.run(shopper)
+	}
+}
+
+func (p Probe) run(shopper shopper) (seen Sighting) {
 	var l list
 	if p.Term != "" {
 		l = shopper.search(p.Term)
