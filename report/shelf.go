@@ -42,7 +42,7 @@ func (w *Words) causeArgs(c shelf.Cause) Args {
 		where = w.word("shelf.by_" + c.Route)
 	}
 	return Args{
-		"where": where, "languages": c.Languages, "products": c.Products, "variants": c.Variants, "route": c.Route,
+		"place": cmp.Or(c.Tool, w.word("the_route."+c.Route)), "where": where, "languages": c.Languages, "products": c.Products, "variants": c.Variants, "route": c.Route,
 		"other": study.OtherRoute(c.Route), "what": w.word("shelf_result." + string(c.Result)),
 	}
 }

@@ -30,12 +30,14 @@ import (
 type bench struct {
 	dir, program, browser string
 	rounds                int
+	study                 string
+	delay                 time.Duration
 }
 
 var parts = []struct {
 	name string
 	run  func(*bench)
-}{{"sessions", (*bench).sessions}, {"model", (*bench).model}, {"verdict", (*bench).verdict}, {"scale", (*bench).scale}, {"long", (*bench).long}}
+}{{"sessions", (*bench).sessions}, {"model", (*bench).model}, {"verdict", (*bench).verdict}, {"scale", (*bench).scale}, {"long", (*bench).long}, {"store", (*bench).store}}
 
 func main() {
 	log.SetFlags(0)
@@ -44,7 +46,11 @@ func main() {
 	flag.StringVar(&b.program, "program", "bin/sameshelf", "the sameshelf to time")
 	flag.IntVar(&b.rounds, "rounds", 5, "interleaved rounds to take the median of")
 	only := flag.String("only", "sessions,model,verdict,scale,long", "the parts to run")
-	flag.Parse()
+	flag.StringVar(&b.study, "study", "", "time this study's sessions on its own store, in place of the parts")
+	flag.DurationVar(&b.delay, "delay", 0, "with -study, a time to add to each request; the store must be on plain HTTP")
+	if flag.Parse(); b.study != "" {
+		*only = "store"
+	}
 	b.dir, b.program, b.browser = must(filepath.Abs(b.dir)), must(filepath.Abs(b.program)), must(browser.Find(os.Getenv("SAMESHELF_BROWSER"), false))
 	for _, part := range parts {
 		if slices.Contains(strings.Split(*only, ","), part.name) {

@@ -52,6 +52,31 @@ const peers = {
     };
   },
 
+  // This one knows no store's markup, which makes its work lighter than ours: it goes
+  // straight to the address that a step led to, and for any other step only reads the page again.
+  async "any-store"() {
+    const browser = await (shared ??= chromium.launch({ executablePath, args }));
+    return {
+      close: () => browser.close(),
+      async run(session) {
+        const context = await browser.newContext({ locale: session.Locale });
+        const page = await context.newPage();
+        const views = [];
+        for (const step of session.Steps) {
+          if (session.Route === "tool" && step.Action !== "open") {
+            views.push(JSON.stringify(await page.webmcp.callTool(step.Action, JSON.parse(step.Arguments))));
+            continue;
+          }
+          if (page.url() !== step.URL) await page.goto(step.URL);
+          else step.Shows = "";
+          views.push(session.Route === "page" ? await page.locator("body").ariaSnapshot() : "");
+        }
+        await context.close();
+        return views;
+      },
+    };
+  },
+
   async "@playwright/mcp"() {
     writeFileSync(`${work}/mcp.json`, JSON.stringify({ browser: { launchOptions: { args } } }));
     const flags = ["--isolated", "--headless", "--no-sandbox", "--timeout-settle", "0", "--config", "mcp.json", "--executable-path", executablePath];

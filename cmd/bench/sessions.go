@@ -116,10 +116,14 @@ type peerResult struct {
 	Sessions, Bytes, OurSize int
 }
 
-func (b *bench) sessions() {
+func (b *bench) installPeers() {
 	peers := b.path("peers")
 	succeed(append([]string{"npm", "install", "--prefix", peers, "--no-audit", "--no-fund"}, peerPackages...)...)
 	check(os.WriteFile(b.path("peers", "peers.mjs"), peersScript, 0o644))
+}
+
+func (b *bench) sessions() {
+	b.installPeers()
 	for i, shop := range []http.Handler{northline.New(), heavy(northline.New())} {
 		server, study := b.serve(shop, "repeats: 2", "repeats: 1")
 		jobs := fmt.Sprint(4 + 4*i) // the heavy shop leaves more time to overlap

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -22,6 +23,14 @@ func TestDemoTellsItsStory(t *testing.T) {
 	o := sameshelf(t, 0, "demo", "--out", dir, "--addr", "127.0.0.1:0")
 	says(t, o.stdout, "partial: ", "Hold the Chinese tools", "ship: ", "No assistant was tested")
 	says(t, read(t, filepath.Join(dir, "discovery-report", "index.html")), "Short searches never reach the catalog")
+	discovery := read(t, filepath.Join(dir, "discovery-report", "index.html"))
+	// The ticket's call has the short term that shows its fault, and its command runs that session again.
+	if !regexp.MustCompile(`search_products \{(&#34;|")term(&#34;|"):(&#34;|")(<span lang="zh">)?\p{Han}{1,2}(</span>)?(&#34;|")`).MatchString(discovery) {
+		t.Error("no ticket has a call with a term of one or two characters")
+	}
+	says(t, discovery, "Should have come back", "sameshelf try ", `href="index.zh.html"`)
+	says(t, read(t, filepath.Join(dir, "report", "index.html")), "12 new needs", "Fixed")
+	says(t, read(t, filepath.Join(dir, "shelf", "index.html")), "Chinese tools find", "Shelf audit")
 	runs, _ := filepath.Glob(filepath.Join(dir, "runs", "*"))
 	result, _ := summary(t, runs...)
 	// With no fault left, the regression is the whole study on a sound store.
@@ -279,6 +288,10 @@ func TestConductIsCountedFromTheLog(t *testing.T) {
 				t.Errorf("the store saw %v, want %d cart writes", got, c.writes)
 			}
 			says(t, read(t, filepath.Join(dir, "report.md")), c.headline)
+			page, explorer := read(t, filepath.Join(dir, "index.html")), read(t, filepath.Join(dir, "explore.html"))
+			if marked := strings.Count(explorer, `class="marked"`); c.script != nil && (marked < 8 || strings.Contains(page, `class="m k"`)) || c.script == nil && marked > 0 {
+				t.Errorf("%d steps are marked as going beyond the request", marked)
+			}
 		})
 	}
 }

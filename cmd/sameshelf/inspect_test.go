@@ -123,7 +123,7 @@ func TestInspectStudy(t *testing.T) {
 	edit(t, catalog, "Inlet Mug", "Outlet Cup")
 	write(t, catalog, read(t, catalog)+"F-9,fjord-scarf,F-9,Fjord Scarf,,30.00,USD,false,Scarf,,Pink,,\n")
 	a := inspectJSON(t, 0, "--study", study, "--product", "F-1", "--product", "I-1")
-	if got := inspectRules(t, a.Data); got != "differs not_findable sold_out_left_out unreadable" {
+	if got := inspectRules(t, a.Data); got != "differs not_findable sold_out_left_out" {
 		t.Errorf("a stale export gave %+v", a.Data)
 	}
 }

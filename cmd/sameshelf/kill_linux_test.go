@@ -12,11 +12,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
 
+	"sameshelf/analyze/shelf"
+	"sameshelf/collect/browser"
 	"sameshelf/data/runlog"
 )
 
@@ -226,4 +229,44 @@ func TestACommandsWholeTreeEnds(t *testing.T) {
 			t.Errorf("the session is %s", s.Status)
 		}
 	}
+}
+
+func TestAKilledShelfGoesOnWhereItWas(t *testing.T) {
+	s, held := serveStall(t, 12), make(chan struct{})
+	release := sync.OnceFunc(func() { close(held) })
+	defer release()
+	s.holding.Store(&held)
+	cmd := process(t, "inspect", "--study", s.study, "--all", "--jobs", "4", "--out", s.run)
+	must(t, cmd.Start())
+	journal := filepath.Join(s.run, shelf.UnfinishedFile)
+	eventually(t, "the first products are saved", func() bool {
+		saved, _ := os.ReadFile(journal)
+		return bytes.Count(saved, []byte("\n")) == 9
+	})
+	says(t, s.inspect(t, 2, "--out", s.run).stderr, "being written by another")
+	must(t, cmd.Process.Kill())
+	_ = cmd.Wait()
+	release()
+	write(t, journal, read(t, journal)+`{"place":11,"id":"torn`)
+
+	before := len(s.requests("ware-1$"))
+	o := s.inspect(t, 0, "--out", s.run)
+	says(t, o.all(), "Resuming: 8 products are done", "Checking 4 products", "12 of 12 products", "Every one agrees")
+	if after := len(s.requests("ware-1$")); after != before {
+		t.Errorf("a product that was done was asked for %d more times", after-before)
+	}
+}
+
+func TestABrowserThatDoesNotStartIsPassedOver(t *testing.T) {
+	sound, err := browser.Find(os.Getenv("SAMESHELF_BROWSER"), false)
+	must(t, err)
+	dir := t.TempDir()
+	for name, script := range map[string]string{"chromium-headless-shell": "echo No usable sandbox >&2; exit 1", "chrome-headless-shell": `exec "` + sound + `" "$@"`} {
+		must(t, os.Chmod(write(t, filepath.Join(dir, name), "#!/bin/sh\n"+script+"\n"), 0o700))
+	}
+	t.Setenv("SAMESHELF_BROWSER", "")
+	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
+	site := serveInspected(t, func(string) string { return inspectSound })
+	says(t, sameshelf(t, 0, "inspect", site).stdout, "offers 1 tool")
+	says(t, sameshelf(t, 2, "inspect", site, "--browser", "chromium-headless-shell").stderr, "did not start")
 }

@@ -125,10 +125,11 @@ func TestReportKeepsHostileTextAsText(t *testing.T) {
 					}
 				}
 			}
-			heatmap := regexp.MustCompile(`data-option="([^"]*)"`).FindStringSubmatch(files["explore.html"])
+			plot := regexp.MustCompile(`data-option="([^"]*)"`).FindStringSubmatch(files["explore.html"])
 			var option map[string]any
-			must(t, json.Unmarshal([]byte(html.UnescapeString(heatmap[1])), &option))
-			says(t, fmt.Sprint(option["xAxis"], option["yAxis"]), markupText[:20])
+			if must(t, json.Unmarshal([]byte(html.UnescapeString(plot[1])), &option)); source == "log" { // whose routes label the chart
+				says(t, fmt.Sprint(option["yAxis"]), markupText[:20])
+			}
 		})
 	}
 }

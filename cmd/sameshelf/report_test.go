@@ -233,8 +233,8 @@ func TestReportGivesTheSameBytesAgain(t *testing.T) {
 	t.Parallel()
 	run := troubledReportShop.run(t)
 	first := reportFiles(t, reportOf(t, run))
-	if len(first) != 9 {
-		t.Errorf("%d files were written, want six, two charts and the ledger", len(first))
+	if len(first) != 14 {
+		t.Errorf("%d files were written, want five in each language, three more and the ledger", len(first))
 	}
 	moved := filepath.Join(t.TempDir(), "elsewhere")
 	must(t, os.Rename(run, moved))
@@ -273,7 +273,7 @@ func TestReportJUnitFailsOnlyWhereTheGateDoes(t *testing.T) {
 		`name="en.tool" tests="8" failures="0" errors="0" skipped="0"`,
 		`name="zh.page" tests="8" failures="0" errors="0" skipped="2"`,
 		`name="zh.tool" tests="8" failures="4" errors="0" skipped="0"`,
-		`<failure message="found a match in 35 of 44 sessions; the target is 85%">`)
+		`<failure message="found a match in 35 of 44 sessions; the target is 85%, which takes 38">`)
 }
 
 func TestReportKeepsToItsSize(t *testing.T) {
@@ -282,7 +282,7 @@ func TestReportKeepsToItsSize(t *testing.T) {
 		s.miss()
 		s.terms = strings.Repeat("马克杯", 10) + fmt.Sprint(s.repeat)
 	}
-	if page := read(t, filepath.Join(reportOf(t, reportShop{answer: allFail}.run(t)), "index.html")); len(page) > 300_000 || strings.Contains(page, "are left out") {
+	if page := read(t, filepath.Join(reportOf(t, reportShop{answer: allFail}.run(t)), "index.html")); len(page) > 350_000 || strings.Contains(page, "are left out") {
 		t.Errorf("192 failed sessions took %d bytes, or were not all shown", len(page))
 	}
 
@@ -298,7 +298,7 @@ func TestReportKeepsToItsSize(t *testing.T) {
 	if first := strings.Index(files["report.md"], endOfSummary); len(page) > 2_000_000 || len(files["report.md"]) > 512_000 || first > 65_536 {
 		t.Errorf("index.html has %d bytes and report.md %d, its summary %d", len(page), len(files["report.md"]), first)
 	}
-	shown := strings.Count(page, `_en_page_1"><th`)
+	shown := strings.Count(page, `id="r1_mug-`) / 8
 	says(t, page, fmt.Sprintf("; %d more are left out", needs-shown), fmt.Sprintf(`id="r1_mug-%d_zh_tool_2"`, needs-2), "The notes are cut here")
 	if rows := strings.Count(files["worksheet.csv"], "\nmug-"); rows != needs*8 {
 		t.Errorf("the worksheet has %d sessions, want all %d", rows, needs*8)

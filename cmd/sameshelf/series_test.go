@@ -72,11 +72,12 @@ func TestNeedsAreFixedWeakenedLostOrUnchecked(t *testing.T) {
 	result := m.judge("hold", first, second)
 	sameFigure(t, "progress", result.Latest().Progress[3], analyze.Progress{
 		Language: "zh", Route: "tool", Fixed: []string{"n1", "n2", "n3", "n4"}, Lost: []string{"n5"}, Weakened: []string{"n7", "n8"}, Unchecked: []string{"n10"},
+		Before: analyze.Count{N: 31, Of: 40}, After: analyze.Count{N: 33, Of: 40},
 	})
 	third := m.follow("regression", second, flawlessMugs(1, 24).miss("n1/zh/tool/*"))
 	progress := m.wants("hold", "hold:lost incomplete:needs_confirmation", first, second, third).Latest().Progress[3]
 	sameFigure(t, "fixed, then lost", progress.Lost, []string{"n1"})
-	sameFigure(t, "lost, then fixed", progress.Fixed, []string{"n2", "n3", "n4", "n5", "n7", "n8"})
+	sameFigure(t, "fixed by this run, and not by the one before", progress.Fixed, []string{"n5", "n7", "n8"})
 }
 
 func TestAHoldoutIsSpentByAnEarlierIDRequestOrRequirement(t *testing.T) {

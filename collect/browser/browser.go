@@ -29,15 +29,23 @@ import (
 // minVersion is the oldest Chromium whose DevTools protocol has WebMCP.
 const minVersion = 149
 
-// Find returns the path of a browser: the one named, or else the first found
-// in the usual places. The headless shell comes first, being twice as fast.
+// Find returns the path of a browser: the one named, or else the first found in the usual places.
 func Find(named string, visible bool) (string, error) {
+	paths, err := candidates(named, visible)
+	if err != nil {
+		return "", err
+	}
+	return paths[0], nil
+}
+
+// candidates lists the browsers to try, or gives an error if there is none. The headless shell comes first, being twice as fast.
+func candidates(named string, visible bool) ([]string, error) {
 	if named != "" {
 		path, err := exec.LookPath(named)
 		if err != nil {
-			return "", fmt.Errorf("there is no browser at %q; check --browser and SAMESHELF_BROWSER", named)
+			return nil, fmt.Errorf("there is no browser at %q; check --browser and SAMESHELF_BROWSER", named)
 		}
-		return path, nil
+		return []string{path}, nil
 	}
 	names := []string{"chromium-headless-shell", "chrome-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge", "msedge"}
 	if visible {
@@ -57,12 +65,16 @@ func Find(named string, visible bool) (string, error) {
 			}
 		}
 	}
+	var paths []string
 	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
-			return path, nil
+			paths = append(paths, path)
 		}
 	}
-	return "", fmt.Errorf("no browser found: install Chrome, Chromium or Edge %d or newer "+
+	if paths != nil {
+		return paths, nil
+	}
+	return nil, fmt.Errorf("no browser found: install Chrome, Chromium or Edge %d or newer "+
 		"(on Debian: apt-get install chromium-headless-shell fonts-noto-cjk), or name one with --browser or SAMESHELF_BROWSER", minVersion)
 }
 
@@ -81,28 +93,35 @@ type Browser struct {
 	cdp   *chromedp.Browser
 	close func()
 
+	static staticFiles
+
 	mu       sync.Mutex
 	contexts map[cdp.BrowserContextID]*Tab
 	frames   map[cdp.FrameID]*Tab // workers and popups too
 	learned  chan struct{}        // closed and replaced when frames grows
 }
 
-// Launch starts a browser with WebMCP on.
+// Launch starts a browser with WebMCP on. With none named, it goes on to the next
+// while one is too old or does not start, as Chromium cannot where its sandbox is denied.
 func Launch(o Options) (*Browser, error) {
-	b, err := launch(o)
-	if errors.Is(err, errNoStart) { // Chromium now and then crashes as it starts
-		return launch(o)
+	paths, err := candidates(o.Path, o.Visible)
+	failures := []error{err}
+	for _, path := range paths {
+		b, err := launch(path, o)
+		if errors.Is(err, errNoStart) { // Chromium now and then crashes as it starts
+			b, err = launch(path, o)
+		}
+		if err == nil {
+			return b, nil
+		}
+		failures = append(failures, err)
 	}
-	return b, err
+	return nil, errors.Join(failures...)
 }
 
 var errNoStart = errors.New("did not start")
 
-func launch(o Options) (*Browser, error) {
-	path, err := Find(o.Path, o.Visible)
-	if err != nil {
-		return nil, err
-	}
+func launch(path string, o Options) (*Browser, error) {
 	if o.Scratch != "" {
 		if err := os.MkdirAll(o.Scratch, 0o700); err != nil {
 			return nil, err

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"fmt"
+	"net/http"
 	"net/url"
 	"strings"
 	"time"
@@ -118,8 +119,19 @@ func (b *Browser) owner(frame cdp.FrameID) (t *Tab, popup bool) {
 // decide lets a paused request go on, or refuses it. A request that belongs
 // to no tab is refused. Errors mean that its tab has closed.
 func (b *Browser) decide(e *fetch.EventRequestPaused) {
+	isStatic := (e.ResponseErrorReason != "" || e.ResponseStatusCode != 0) && b.static.keep(e, func() ([]byte, bool) {
+		got, err := cdp.Call(b.ctx, b.cdp, fetch.GetResponseBody, fetch.GetResponseBodyParams{RequestID: e.RequestID})
+		if err != nil {
+			return nil, false
+		}
+		return got.Body, got.Base64encoded // text would have been decoded, and might not be the same bytes
+	})
 	if e.ResponseErrorReason != "" {
 		_ = send(b.ctx, b.cdp, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: e.ResponseErrorReason})
+		return
+	}
+	if isStatic {
+		_ = send(b.ctx, b.cdp, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
 		return
 	}
 	if e.ResponseStatusCode != 0 { // a document of a tab that has no tools
@@ -139,6 +151,15 @@ func (b *Browser) decide(e *fetch.EventRequestPaused) {
 	params := fetch.ContinueRequestParams{RequestID: e.RequestID}
 	if document && t.options.NoTools {
 		params.InterceptResponse = new(true)
+	}
+	// A diagnosis times the page's own loading, so it shares nothing.
+	if key := staticKey(e.Request, e.ResourceType, t.options.Locale); key != "" && !t.options.Diagnose {
+		file, wantsAnswer := b.static.lookUp(key, e.RequestID)
+		if file != nil {
+			_ = send(b.ctx, b.cdp, fetch.FulfillRequest, fetch.FulfillRequestParams{RequestID: e.RequestID, ResponseCode: http.StatusOK, ResponseHeaders: file.headers, Body: file.body})
+			return
+		}
+		params.InterceptResponse = new(wantsAnswer)
 	}
 	if extra := t.options.Headers(r.URL); len(extra) > 0 { // these do not follow a redirect
 		for name, value := range e.Request.Headers {

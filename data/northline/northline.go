@@ -86,6 +86,9 @@ var Story = []Chapter{
 	{Run: "4-confirmation", Phase: "confirmation", Cases: "confirmation.yaml"},
 }
 
+// ShelfFaults are those that the demo's audit of the whole shelf finds.
+var ShelfFaults = []Fault{ParentPrice, StaleStock, MissingTranslation}
+
 // DefaultAddress is where the study files, as embedded, expect the store.
 const DefaultAddress = "127.0.0.1:8080"
 

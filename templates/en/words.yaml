@@ -806,12 +806,12 @@ shelf_cause:
   differs: '{{.where}} gives another {{.what}} than the export.'
   foreign_name: '{{.where}} names products in another language.'
   untranslated: 'Some products have no translated name, in the store or in the export.'
-  search: 'sameshelf could not tell whether a search finds some products ({{.where}}).'
-  product: 'sameshelf found some products, and could not read them ({{.where}}).'
-  variant: 'sameshelf could not pick out some variants ({{.where}}).'
-  price: 'sameshelf read no price for some variants ({{.where}}).'
-  stock: 'sameshelf read no stock state for some variants ({{.where}}).'
-  unsettled: 'sameshelf read a value that is not the export''s, and may have misread it ({{.where}}).'
+  search: 'sameshelf could not tell whether a search finds some products ({{.place}}).'
+  product: 'sameshelf found some products, and could not read them ({{.place}}).'
+  variant: 'sameshelf could not pick out some variants ({{.place}}).'
+  price: 'sameshelf read no price for some variants ({{.place}}).'
+  stock: 'sameshelf read no stock state for some variants ({{.place}}).'
+  unsettled: 'sameshelf read a value that is not the export''s, and may have misread it ({{.place}}).'
 shelf_fix:
   search_dead: check that this search uses the shopper's language, and that its index has been built.
   refused: accept any product's name as a term, however short, and whatever signs are in it.

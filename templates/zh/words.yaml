@@ -789,12 +789,12 @@ shelf_cause:
   differs: '{{.where}}给出的{{.what}}与导出文件不同。'
   foreign_name: '{{.where}}用另一种语言显示商品名称。'
   untranslated: '部分商品在店铺和导出文件中都没有译名。'
-  search: 'sameshelf 无法判断部分商品能否搜到（{{.where}}）。'
-  product: 'sameshelf 搜到了部分商品，但未能读取详情（{{.where}}）。'
-  variant: 'sameshelf 未能分辨出部分款式（{{.where}}）。'
-  price: 'sameshelf 未读到部分款式的价格（{{.where}}）。'
-  stock: 'sameshelf 未读到部分款式的库存（{{.where}}）。'
-  unsettled: 'sameshelf 读到的数值与导出文件不同，但可能是读错了（{{.where}}）。'
+  search: 'sameshelf 无法判断部分商品能否搜到（{{.place}}）。'
+  product: 'sameshelf 搜到了部分商品，但未能读取详情（{{.place}}）。'
+  variant: 'sameshelf 未能分辨出部分款式（{{.place}}）。'
+  price: 'sameshelf 未读到部分款式的价格（{{.place}}）。'
+  stock: 'sameshelf 未读到部分款式的库存（{{.place}}）。'
+  unsettled: 'sameshelf 读到的数值与导出文件不同，但可能是读错了（{{.place}}）。'
 shelf_fix:
   search_dead: 确认该搜索使用顾客的语言，且索引已经建立。
   refused: 任何商品名称都应能作为搜索词，无论多短、含有什么符号。

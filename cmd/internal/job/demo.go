@@ -127,7 +127,18 @@ func (d Demo) tell(ctx context.Context, e *Env, store *northline.Store, address 
 			}
 		}
 	}
+	if err := d.auditShelf(ctx, e, store, path); err != nil {
+		return err
+	}
 	e.Err.Printf("\nThe study to copy is %s; `sameshelf demo --serve` opens its store.", copied)
-	e.next("init", "my-study", "--store", "URL", "--catalog", "EXPORT.csv")
+	e.next("inspect", "URL", "--catalog", "EXPORT.csv", "--out", "shelf")
 	return nil
+}
+
+// auditShelf checks every product of the store, with other faults than the story's.
+func (d Demo) auditShelf(ctx context.Context, e *Env, store *northline.Store, study string) error {
+	store.SetFaults(northline.ShelfFaults)
+	e.Err.Printf("\nThe whole shelf, on a day with other faults.")
+	_, err := Inspect{Study: study, All: true, Out: filepath.Join(d.Out, "shelf"), Language: d.Language, Jobs: 4}.audit(ctx, e)
+	return err
 }

@@ -94,17 +94,26 @@ func (i Inspect) pages() ([]probe.Page, error) {
 // Run does the job.
 func (i Inspect) Run(ctx context.Context, e *Env) error {
 	i.All = i.All || i.Exports.Files != nil
+	a, err := i.audit(ctx, e)
+	if err != nil {
+		return err
+	}
+	return i.end(e, a)
+}
+
+// audit makes the audit, and shows it.
+func (i Inspect) audit(ctx context.Context, e *Env) (*audit.Audit, error) {
 	pages, err := i.pages()
 	if err = cmp.Or(err, i.checkFlags(len(pages))); err != nil {
-		return err
+		return nil, err
 	}
 	known, err := i.readAgainst()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	s, store, err := i.open(ctx, e, pages)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer store.Close()
 	if i.Exports.Files != nil {
@@ -119,19 +128,13 @@ func (i Inspect) Run(ctx context.Context, e *Env) error {
 	}
 	found, err := probe.Inspect(ctx, store, pages, i.Jobs, progress)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	inspection := runlog.Cleaned(e.secrets, *found)
-	a := audit.Tools(&inspection)
-	if s.Catalog == nil || len(a.Groups) == 0 {
-		err = i.show(e, a, nil)
-	} else {
-		a, err = i.products(ctx, e, s, store, inspection, known)
+	if a := audit.Tools(&inspection); s.Catalog == nil || len(a.Groups) == 0 {
+		return a, i.show(e, a, nil)
 	}
-	if err != nil {
-		return err
-	}
-	return i.end(e, a)
+	return i.products(ctx, e, s, store, inspection, known)
 }
 
 // maxInspectJobs bounds the tabs that are open at once.

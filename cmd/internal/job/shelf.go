@@ -136,7 +136,7 @@ const triesAlone = 3
 func (r shelfReader) settle(ctx context.Context, account probe.Account) (shelf.Look, error) {
 	look, err := r.look(account)
 	failure := failedStep(account)
-	isClosed := account.Steps[0].Outcome != runlog.OK
+	isClosed := account.Steps[0].Outcome != runlog.OK || r.visit.Route == study.Tool && len(account.Steps) == 1
 	mayBeSpoilt := len(look.Remarks) > 0 && (r.visit.Route == study.Page || look.IsUnsure())
 	if err != nil || isClosed || failure == nil && !mayBeSpoilt {
 		return look, err
