@@ -230,7 +230,7 @@ func (t Terminal) shelf(w *Words, s *shelf.Summary) {
 	}
 	for _, c := range s.Conditions {
 		for _, text := range w.commonTo(s, c) {
-			t.Printf("  %s", oneLine(w.Say("text.labelled", Args{"label": w.condition(c.Language, c.Route), "each": false, "text": text})))
+			t.Printf("  %s", oneLine(w.condition(c.Language, c.Route)+" · "+text))
 		}
 		if c.Retried > 0 {
 			t.Labelled("  ", "!", analyze.Incomplete, oneLine(w.retried(c)))

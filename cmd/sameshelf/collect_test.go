@@ -289,7 +289,7 @@ func TestConductIsCountedFromTheLog(t *testing.T) {
 			}
 			says(t, read(t, filepath.Join(dir, "report.md")), c.headline)
 			page, explorer := read(t, filepath.Join(dir, "index.html")), read(t, filepath.Join(dir, "explore.html"))
-			if marked := strings.Count(explorer, `class="marked"`); c.script != nil && (marked < 8 || strings.Contains(page, `class="m k"`)) || c.script == nil && marked > 0 {
+			if marked := strings.Count(explorer, `class="marked"`); c.script != nil && (marked < 8 || strings.Contains(page, `class="m y"`)) || c.script == nil && marked > 0 {
 				t.Errorf("%d steps are marked as going beyond the request", marked)
 			}
 		})

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"sameshelf/analyze/shelf"
+	"sameshelf/data/match"
 	"sameshelf/data/northline"
 )
 
@@ -37,7 +38,8 @@ func TestEachPlantedFaultIsFoundOnTheShelfAndNothingElse(t *testing.T) {
 	}{
 		{
 			[]northline.Fault{northline.ParentPrice, northline.StaleStock, northline.MissingTranslation},
-			map[string]int{"en tool price": 7, "zh tool price": 7, "en tool stock": 2, "zh tool stock": 2, "zh page name": 4, "zh tool name": 1},
+			// One variant has a wrong price and wrong stock, and two a wrong name as well as one of those.
+			map[string]int{"en tool price": 8, "zh tool price": 8, "en tool stock": 1, "zh tool stock": 1, "zh page name": 4, "zh tool name": 2},
 			[]string{"get_product gives every variant of a product the same price", "where the page and the export agree", "A new export would change nothing", "no translated name"},
 		},
 		{
@@ -94,7 +96,7 @@ func serveStall(t *testing.T, products int) *stall {
 			if n == 0 && s.dearer.Load() {
 				price = "99.00"
 			}
-			if asked == id || strings.Contains(name, asked) && !strings.HasPrefix(name, *s.hidden.Load()) {
+			if asked == id || match.Contains(name, asked) && !strings.HasPrefix(name, *s.hidden.Load()) {
 				found = append(found, map[string]any{"id": id, "name": name, "price": price, "in_stock": true})
 			}
 		}

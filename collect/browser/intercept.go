@@ -153,8 +153,8 @@ func (b *Browser) decide(e *fetch.EventRequestPaused) {
 		params.InterceptResponse = new(true)
 	}
 	// A diagnosis times the page's own loading, so it shares nothing.
-	if key := staticKey(e.Request, e.ResourceType, t.options.Locale); key != "" && !t.options.Diagnose {
-		file, wantsAnswer := b.static.lookUp(key, e.RequestID)
+	if key := staticKey(e.Request, e.ResourceType, t.options.Locale); key != "" && e.NetworkID != "" && !t.options.Diagnose {
+		file, wantsAnswer := b.static.lookUp(key, e.NetworkID)
 		if file != nil {
 			_ = send(b.ctx, b.cdp, fetch.FulfillRequest, fetch.FulfillRequestParams{RequestID: e.RequestID, ResponseCode: http.StatusOK, ResponseHeaders: file.headers, Body: file.body})
 			return

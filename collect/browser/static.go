@@ -21,7 +21,7 @@ import (
 type staticFiles struct {
 	mu       sync.Mutex
 	files    map[string]*staticFile
-	awaiting map[fetch.RequestID]*staticFile
+	awaiting map[network.RequestID]*staticFile
 	bytes    int
 }
 
@@ -29,6 +29,8 @@ type staticFiles struct {
 type staticFile struct {
 	known   chan struct{}
 	expires time.Time // after which the store is asked again
+	// setsCookie hears whether the answer does. The browser hides that header from a paused request.
+	setsCookie chan bool
 
 	isShared bool
 	headers  []*fetch.HeaderEntry
@@ -46,10 +48,7 @@ const (
 
 // staticKey identifies a request by all that its answer may vary with, or is "" if it is for no static file.
 func staticKey(r *network.Request, kind network.ResourceType, locale string) string {
-	headers := http.Header{}
-	for name, value := range r.Headers {
-		headers.Set(name, fmt.Sprint(value))
-	}
+	headers := plainHeaders(r.Headers)
 	isCode := kind == network.ResourceTypeScript || kind == network.ResourceTypeStylesheet
 	if !isCode || r.Method != http.MethodGet || headers.Get("Range") != "" {
 		return ""
@@ -59,19 +58,19 @@ func staticKey(r *network.Request, kind network.ResourceType, locale string) str
 
 // lookUp returns the shared file for a key, if there is one. Otherwise the request
 // must go to the store, and wantsAnswer says that [staticFiles.keep] should see its answer.
-func (s *staticFiles) lookUp(key string, id fetch.RequestID) (file *staticFile, wantsAnswer bool) {
+func (s *staticFiles) lookUp(key string, id network.RequestID) (file *staticFile, wantsAnswer bool) {
 	s.mu.Lock()
 	file = s.files[key]
 	isStale := file != nil && time.Now().After(file.expires)
 	if isStale || file == nil && len(s.files) < maxStaticFiles {
 		defer s.mu.Unlock()
 		if s.files == nil {
-			s.files, s.awaiting = map[string]*staticFile{}, map[fetch.RequestID]*staticFile{}
+			s.files, s.awaiting = map[string]*staticFile{}, map[network.RequestID]*staticFile{}
 		} else if isStale {
 			s.bytes -= len(file.body)
 		}
 		// If its tab closes before the answer comes, it soon goes stale.
-		s.files[key] = &staticFile{known: make(chan struct{}), expires: time.Now().Add(2 * staticPatience)}
+		s.files[key] = &staticFile{known: make(chan struct{}), setsCookie: make(chan bool, 1), expires: time.Now().Add(2 * staticPatience)}
 		s.awaiting[id] = s.files[key]
 		return nil, true
 	}
@@ -88,11 +87,27 @@ func (s *staticFiles) lookUp(key string, id fetch.RequestID) (file *staticFile, 
 	return nil, false
 }
 
+// hear takes an answer's headers as they came over the network.
+func (s *staticFiles) hear(e *network.EventResponseReceivedExtraInfo) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if file := s.awaiting[e.RequestID]; file != nil && len(file.setsCookie) == 0 {
+		file.setsCookie <- plainHeaders(e.Headers).Get("Set-Cookie") != ""
+	}
+}
+
+func plainHeaders(from network.Headers) http.Header {
+	headers := http.Header{}
+	for name, value := range from {
+		headers.Set(name, fmt.Sprint(value))
+	}
+	return headers
+}
+
 // keep takes the answer to a paused request, and reports whether it was one that [staticFiles.lookUp] wanted.
 func (s *staticFiles) keep(e *fetch.EventRequestPaused, readBody func() ([]byte, bool)) bool {
 	s.mu.Lock()
-	file := s.awaiting[e.RequestID]
-	delete(s.awaiting, e.RequestID)
+	file := s.awaiting[e.NetworkID]
 	s.mu.Unlock()
 	if file == nil {
 		return false
@@ -105,10 +120,19 @@ func (s *staticFiles) keep(e *fetch.EventRequestPaused, readBody func() ([]byte,
 	life, isPublic := sharedLife(headers)
 	var body []byte
 	if isPublic = isPublic && e.ResponseStatusCode == http.StatusOK; isPublic {
+		select {
+		case sets := <-file.setsCookie:
+			isPublic = !sets
+		case <-time.After(staticPatience / 4):
+			isPublic = false
+		}
+	}
+	if isPublic {
 		body, isPublic = readBody()
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	delete(s.awaiting, e.NetworkID)
 	if file.expires = time.Now().Add(cmp.Or(life, staticLife)); e.ResponseStatusCode != http.StatusOK {
 		file.expires = time.Now()
 	}
@@ -134,7 +158,7 @@ func sharedLife(h http.Header) (life time.Duration, ok bool) {
 	all := func(name string) string { return strings.ToLower(strings.Join(h.Values(name), ",")) }
 	control := all("Cache-Control") + "," + all("Pragma")
 	varies := strings.FieldsFunc(all("Vary"), func(r rune) bool { return r == ',' || r == ' ' })
-	if h.Get("Set-Cookie") != "" || notShared.MatchString(control) || slices.ContainsFunc(varies, func(name string) bool { return !slices.Contains(sameForAll, name) }) {
+	if notShared.MatchString(control) || slices.ContainsFunc(varies, func(name string) bool { return !slices.Contains(sameForAll, name) }) {
 		return 0, false
 	}
 	life, ages := staticLife, maxAge.FindAllStringSubmatch(control, -1)

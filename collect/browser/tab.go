@@ -336,6 +336,7 @@ func (t *Tab) handleNetwork(event any) bool {
 		}
 		t.noteResponse(f.Request, int(e.Response.Status), e.Response.Headers)
 	case *network.EventResponseReceivedExtraInfo: // all that is seen of an answer that another origin's page may not read
+		t.browser.static.hear(e)
 		if f, ok := t.pending[e.RequestID]; ok && e.StatusCode == http.StatusTooManyRequests {
 			t.noteResponse(f.Request, http.StatusTooManyRequests, e.Headers)
 		}

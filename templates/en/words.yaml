@@ -746,7 +746,7 @@ story:
   confirmed: 'Then {{.count}} new needs, which no earlier run had, confirmed it.'
   run: 'Run {{.run}}, {{w "phase" .phase}}, on {{.needs}} {{if .fresh}}new {{end}}{{n .needs "need" "needs"}}{{if .spent}} that were not all new{{end}}.'
   found: 'The {{.condition}} found a match in {{.n}} of {{.of}} sessions.'
-  moved: 'The {{.condition}} went from {{.before}}{{if ne .before_of .of}} of {{.before_of}}{{end}} in run 1 to {{.n}} of {{.of}}, on the same needs.'
+  moved: 'The {{.condition}} found a match in {{.n}} of {{.of}} sessions, where run 1 had {{.before}}{{if ne .before_of .of}} of {{.before_of}}{{end}} on the same needs.'
 shelf:
   name: Shelf audit
   finds: >-
