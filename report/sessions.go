@@ -230,14 +230,16 @@ func (v view) sessionEvidence(number int, d analyze.NeedDetail, repeats []analyz
 	run, e := v.run(number), repeats[len(repeats)-1]
 	id := anchor(number, e.Key)
 	line := cell{Text: v.sessionName(e) + " · " + v.word("mark."+string(e.Mark)), Marks: []cell{v.markOf(e.Mark)}, Small: []string{v.account(run, d, e)}}
-	b := block{Class: "session", ID: id, Blocks: []block{{Class: "line", List: []cell{line}}}}
 	why := v.why(run, e)
-	same := slices.IndexFunc(repeats, func(earlier analyze.Evidence) bool { return slices.Equal(v.why(run, earlier), why) })
-	switch {
-	case why == nil:
-	case same < len(repeats)-1:
-		b.Blocks = append(b.Blocks, block{Text: " ", Class: "note", Links: []cell{{Text: v.Say("evidence.same", Args{"repeat": repeats[same].Repeat}), Href: "#" + anchor(number, repeats[same].Key)}}})
-	default:
+	same := slices.IndexFunc(repeats, func(earlier analyze.Evidence) bool {
+		return slices.Equal(v.why(run, earlier), why) && v.account(run, d, earlier) == line.Small[0]
+	})
+	isRepetition := same < len(repeats)-1
+	if isRepetition {
+		line.Small = []string{v.Say("evidence.same", Args{"repeat": repeats[same].Repeat})}
+	}
+	b := block{Class: "session", ID: id, Blocks: []block{{Class: "line", List: []cell{line}}}}
+	if why != nil && !isRepetition {
 		b.Blocks = append(b.Blocks, v.failure(number, e, ""))
 	}
 	if e.Failed && run.Conduct != nil {

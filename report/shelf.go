@@ -12,18 +12,17 @@ import (
 // shelfLines has one sentence for each language.
 func (w *Words) shelfLines(s *shelf.Summary) []string {
 	var lines []string
-	for _, page := range s.Conditions {
-		if page.Route != study.Page {
-			continue
+	var args Args
+	untold := 0 // searches that were neither seen to find their product, nor proved to miss it
+	for i, c := range s.Conditions { // a language's routes are next to each other
+		if args == nil {
+			args = Args{"language": c.Language, "of": s.Products, "page": 0, "has_page": false, "tool": 0, "has_tool": false}
 		}
-		args := Args{"language": page.Language, "of": s.Products, "page": page.Found, "tools": 0, "has_tools": false}
-		untold := s.Products - page.Found - page.NotFound
-		if at := slices.IndexFunc(s.Conditions, func(c shelf.Standing) bool { return c.Language == page.Language && c.Route == study.Tool }); at >= 0 {
-			tools := s.Conditions[at]
-			args["tools"], args["has_tools"], untold = tools.Found, true, untold+s.Products-tools.Found-tools.NotFound
+		args[c.Route], args["has_"+c.Route], untold = c.Found, true, untold+s.Products-c.Found-c.NotFound
+		if i+1 == len(s.Conditions) || s.Conditions[i+1].Language != c.Language {
+			args["untold"] = untold
+			lines, args, untold = append(lines, w.Say("shelf.finds", args)), nil, 0
 		}
-		args["untold"] = untold
-		lines = append(lines, w.Say("shelf.finds", args))
 	}
 	return lines
 }

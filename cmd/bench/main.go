@@ -37,7 +37,7 @@ type bench struct {
 var parts = []struct {
 	name string
 	run  func(*bench)
-}{{"sessions", (*bench).sessions}, {"model", (*bench).model}, {"verdict", (*bench).verdict}, {"scale", (*bench).scale}, {"long", (*bench).long}, {"store", (*bench).store}}
+}{{"sessions", (*bench).sessions}, {"model", (*bench).model}, {"verdict", (*bench).verdict}, {"scale", (*bench).scale}, {"long", (*bench).long}, {"shelf", (*bench).shelf}, {"store", (*bench).store}}
 
 func main() {
 	log.SetFlags(0)
@@ -45,7 +45,7 @@ func main() {
 	flag.StringVar(&b.dir, "dir", ".tools/bench", "the work folder")
 	flag.StringVar(&b.program, "program", "bin/sameshelf", "the sameshelf to time")
 	flag.IntVar(&b.rounds, "rounds", 5, "interleaved rounds to take the median of")
-	only := flag.String("only", "sessions,model,verdict,scale,long", "the parts to run")
+	only := flag.String("only", "sessions,model,verdict,scale,long,shelf", "the parts to run")
 	flag.StringVar(&b.study, "study", "", "time this study's sessions on its own store, in place of the parts")
 	flag.DurationVar(&b.delay, "delay", 0, "with -study, a time to add to each request; the store must be on plain HTTP")
 	if flag.Parse(); b.study != "" {

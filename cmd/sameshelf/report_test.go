@@ -282,7 +282,7 @@ func TestReportKeepsToItsSize(t *testing.T) {
 		s.miss()
 		s.terms = strings.Repeat("马克杯", 10) + fmt.Sprint(s.repeat)
 	}
-	if page := read(t, filepath.Join(reportOf(t, reportShop{answer: allFail}.run(t)), "index.html")); len(page) > 350_000 || strings.Contains(page, "are left out") {
+	if page := read(t, filepath.Join(reportOf(t, reportShop{answer: allFail}.run(t)), "index.html")); len(page) > 300_000 || strings.Contains(page, "are left out") {
 		t.Errorf("192 failed sessions took %d bytes, or were not all shown", len(page))
 	}
 
@@ -298,7 +298,7 @@ func TestReportKeepsToItsSize(t *testing.T) {
 	if first := strings.Index(files["report.md"], endOfSummary); len(page) > 2_000_000 || len(files["report.md"]) > 512_000 || first > 65_536 {
 		t.Errorf("index.html has %d bytes and report.md %d, its summary %d", len(page), len(files["report.md"]), first)
 	}
-	shown := strings.Count(page, `id="r1_mug-`) / 8
+	shown := strings.Count(page, `class="landing"`)
 	says(t, page, fmt.Sprintf("; %d more are left out", needs-shown), fmt.Sprintf(`id="r1_mug-%d_zh_tool_2"`, needs-2), "The notes are cut here")
 	if rows := strings.Count(files["worksheet.csv"], "\nmug-"); rows != needs*8 {
 		t.Errorf("the worksheet has %d sessions, want all %d", rows, needs*8)

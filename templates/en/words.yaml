@@ -414,7 +414,7 @@ evidence:
   alternatives: "Alternatives: {{list .variants}}."
   steps: Step by step, beside the other route
   nav: Evidence
-  same: 'It failed as repeat {{.repeat}} did.'
+  same: 'The same as repeat {{.repeat}}.'
   to_repair: See the repair
   to_grid: Back to the table of needs
 claim:
@@ -750,7 +750,7 @@ story:
 shelf:
   name: Shelf audit
   finds: >-
-    {{if .has_tools}}{{lang .language}} tools find {{num .tools}} of {{num .of}} {{n .of "product" "products"}}, and the page {{num .page}}{{else}}The
+    {{if .has_tool}}{{lang .language}} tools find {{num .tool}} of {{num .of}} {{n .of "product" "products"}}{{if .has_page}}, and the page {{num .page}}{{end}}{{else}}The
     {{lang .language}} page finds {{num .page}} of {{num .of}} {{n .of "product" "products"}}{{end}}{{with .untold}}; {{num .}} {{n . "search" "searches"}} could not be read{{end}}.
   lead: >-
     {{num .products}} {{n .products "product" "products"}}{{if .partial}} of {{num .planned}}{{end}} with {{num .variants}} {{n .variants "variant" "variants"}}

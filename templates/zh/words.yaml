@@ -405,7 +405,7 @@ evidence:
   alternatives: "备选：{{list .variants}}。"
   steps: 与另一条路径逐步对照
   nav: 证据
-  same: '失败原因与第 {{.repeat}} 次相同。'
+  same: '与第 {{.repeat}} 次相同。'
   to_repair: 查看对应的修复项
   to_grid: 返回需求表
 claim:
@@ -738,7 +738,7 @@ story:
   moved: '同样的需求，{{.condition}}第 1 轮{{if ne .before_of .of}} {{.before_of}} 次中{{end}}找到 {{.before}} 次，本轮 {{.of}} 次中找到 {{.n}} 次。'
 shelf:
   name: 全店商品审计
-  finds: '{{lang .language}}：{{num .of}} 件商品中，{{if .has_tools}}工具能搜到 {{num .tools}} 件，{{end}}页面能搜到 {{num .page}} 件{{with .untold}}；另有 {{num .}} 次搜索未能读懂{{end}}。'
+  finds: '{{lang .language}}：{{num .of}} 件商品中，{{if .has_tool}}工具能搜到 {{num .tool}} 件{{if .has_page}}，{{end}}{{end}}{{if .has_page}}页面能搜到 {{num .page}} 件{{end}}{{with .untold}}；另有 {{num .}} 次搜索未能读懂{{end}}。'
   lead: '已按名称搜索{{if .partial}}全部 {{num .planned}} 件商品中的{{end}} {{num .products}} 件商品（{{num .variants}} 个款式），并与导出文件逐一核对。{{if .causes}}问题可归为 {{.causes}} 类原因。{{else if .unread}}没有证实任何问题。{{else}}全部一致。{{end}}{{if .unread}}部分内容未能读取，不计为店铺的问题。{{end}}'
   also: '{{with .count}}工具定义另有 {{.}} 个问题。{{end}}'
   no_verdict: 本页是审计，不给出上线结论。上线结论需要用顾客的真实请求做一次研究。

@@ -32,7 +32,7 @@ func (i Inspect) products(ctx context.Context, e *Env, s *setting, store *route.
 	if err != nil {
 		return nil, err
 	}
-	plan := shelf.Plan{Conditions: shelfConditions(&s.Study), Products: len(chosen), Shard: i.Shard, Inspection: inspection, Languages: len(s.Study.Languages)}
+	plan := shelf.Plan{Conditions: shelfConditions(&s.Study, !i.All), Products: len(chosen), Shard: i.Shard, Inspection: inspection, Languages: len(s.Study.Languages)}
 	plan.Hash = study.Hash([]any{s.Catalog.IDs(chosen), s.exportHashes(), s.Study.Languages, plan.Conditions})
 	if plan.ListsAll, err = listingAll(ctx, s, store, &plan); err != nil {
 		return nil, err

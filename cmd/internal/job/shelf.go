@@ -35,12 +35,14 @@ type stocktake struct {
 // perTab is the most products that are read in one tab. A kill loses the work of the tabs that are open.
 const perTab = 40
 
-// shelfConditions lists each language with the page, and with the tools if the study uses them.
-func shelfConditions(s *study.Study) []shelf.Condition {
+// shelfConditions lists each language on each route that a study uses. withPage adds the page, to compare the tools with.
+func shelfConditions(s *study.Study, withPage bool) []shelf.Condition {
 	var all []shelf.Condition
 	for _, language := range s.Languages.Codes() {
-		if all = append(all, shelf.Condition{Language: language, Route: study.Page}); !slices.Equal(s.Routes, []string{study.Page}) {
-			all = append(all, shelf.Condition{Language: language, Route: study.Tool})
+		for _, via := range []string{study.Page, study.Tool} {
+			if slices.Contains(s.Routes, via) || slices.Contains(s.Routes, study.Free) || via == study.Page && withPage {
+				all = append(all, shelf.Condition{Language: language, Route: via})
+			}
 		}
 	}
 	return all
