@@ -1,6 +1,9 @@
 # Collects a study, publishes its report, and fails unless the release ships.
-# It expects the study in shelf/, and a sameshelf release archive at the address
-# in the repository variable SAMESHELF_ARCHIVE. The runner has Chrome.
+# It expects the study in shelf/. The runner has Chrome.
+#
+# To make the archive, run `make dist` in a clone of sameshelf. Put the Linux amd64
+# file from dist/ where the runner can fetch it, such as in a release of your own
+# repository, and set the repository variable SAMESHELF_ARCHIVE to its address.
 name: Same shelf
 on:
   workflow_dispatch:

@@ -82,8 +82,8 @@ type Failure struct {
 	Reason string
 }
 
-// A Tab is a page in a context of its own: it shares no cookie, storage, cache
-// or history with any other. Close discards it all.
+// A Tab is a page in a context of its own: it shares no cookie, storage or history
+// with any other, and of what it fetches only [staticFiles]. Close discards it all.
 type Tab struct {
 	browser *Browser
 	options TabOptions
