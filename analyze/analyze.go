@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"sameshelf/analyze/conduct"
+	"sameshelf/analyze/proof"
 	"sameshelf/analyze/score"
 	"sameshelf/data/contract"
 	"sameshelf/data/runlog"
@@ -39,7 +40,7 @@ func Analyze(runs []*runlog.Run, o Options) (*Result, error) {
 	}
 	result := &Result{Format: 1, Name: latest.Study.Name, Notes: latest.Notes}
 	for i := range runs {
-		run, err := analyzeRun(NewKey(runs[:i+1]), o)
+		run, err := analyzeRun(NewAnswerKey(runs[:i+1]), o)
 		if err != nil {
 			return nil, err
 		}
@@ -53,14 +54,14 @@ func Analyze(runs []*runlog.Run, o Options) (*Result, error) {
 	return result, nil
 }
 
-// NewKey returns the answer key of the last of some runs, with the rulings of
+// NewAnswerKey returns the answer key of the last of some runs, with the rulings of
 // them all: nobody answers twice.
-func NewKey(runs []*runlog.Run) *score.Key {
+func NewAnswerKey(runs []*runlog.Run) *score.AnswerKey {
 	var events [][]runlog.Event
 	for _, run := range runs {
 		events = append(events, run.Events())
 	}
-	return score.NewKey(runs[len(runs)-1], runlog.Rulings(events...))
+	return score.NewAnswerKey(runs[len(runs)-1], runlog.Rulings(events...))
 }
 
 // leastNeeds is the fewest needs with which a run of a phase is not exploratory.
@@ -72,7 +73,7 @@ func leastNeeds(phase string) int {
 }
 
 // distinctNeeds counts a run's needs, up to the number that a release takes. Those that ask for the same count once.
-func distinctNeeds(key *score.Key) int {
+func distinctNeeds(key *score.AnswerKey) int {
 	seen := map[string]bool{}
 	for place := 0; place < len(key.Run.Plan.Needs) && len(seen) < leastNeeds(key.Run.Phase); place++ {
 		switch need := key.Need(place); {
@@ -89,10 +90,10 @@ func distinctNeeds(key *score.Key) int {
 	return len(seen)
 }
 
-func analyzeRun(key *score.Key, o Options) (*Run, error) {
+func analyzeRun(key *score.AnswerKey, o Options) (*Run, error) {
 	log := key.Run
 	run := &Run{
-		ID: log.ID, Phase: log.Phase, Date: log.Created, key: key, Setup: setup(log),
+		ID: log.ID, Phase: log.Phase, Date: log.Created, working: working{key: key}, Setup: setup(log),
 		Exploratory: distinctNeeds(key) < leastNeeds(log.Phase) || log.Plan.Repeats < 2 || len(log.Plan.LeftOut) > 0,
 	}
 	sums, err := run.fold(o.VerdictOnly)
@@ -274,4 +275,14 @@ func Shareable(address string) string {
 	}
 	u.User, u.RawQuery = nil, ""
 	return u.String()
+}
+
+// working is the analyzer's state for one run. None of it is part of the result.
+type working struct {
+	key       *score.AnswerKey
+	outcomes  []score.Outcome         // by slot
+	conduct   map[int]conduct.Session // by slot, in a run of conduct tasks
+	attempts  [][]runlog.Step         // each attempt's steps, if the log is small enough to keep
+	findings  map[int]*proof.Finding  // by slot, of the sessions that were examined
+	languages map[int]wrongLanguage   // by slot
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"sameshelf/analyze/code"
 	"sameshelf/analyze/score"
 	"sameshelf/data/catalog"
 	"sameshelf/data/runlog"
@@ -26,7 +27,7 @@ func (d *diagnosis) loggedRetrieval() *Note {
 			}
 		}
 	}
-	return d.note("not_retrieved", Args{"count": results})
+	return d.note(code.CauseNotRetrieved, Args{"count": results})
 }
 
 // loggedData finds a fact that the store showed, about a variant that mattered, and that the catalog contradicts.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"sameshelf/analyze/code"
 	"sameshelf/analyze/score"
 	"sameshelf/data/catalog"
 	"sameshelf/data/runlog"
@@ -75,22 +76,28 @@ func rule(name RuleName, verdict string, broken bool, args Args) Rule {
 	if !broken {
 		verdict = Ship
 	}
-	return unmet(name, verdict, string(name), args)
+	return unmet(name, verdict, code.Code(name), args)
 }
 
 // unmet makes a rule that is broken, for the reason that a code names.
-func unmet(name RuleName, verdict, code string, args Args) Rule {
-	return Rule{Note: Note{code, args}, Name: name, Verdict: verdict}
+func unmet(name RuleName, verdict string, why code.Code, args Args) Rule {
+	return Rule{Note: Note{why, args}, Name: name, Verdict: verdict}
 }
 
 // short reports whether a count is under a share. A figure equal to its target meets it.
 func short(n, of int, share float64) bool { return float64(n) < share*float64(of)-1e-9 }
 
+// undecided has the reasons for which a target may be neither met nor missed.
+var undecided = map[RuleName]struct{ unset, unread, open code.Code }{
+	RuleCoverage:    {code.RuleCoverageUnset, code.RuleCoverageUnread, code.RuleCoverageOpen},
+	RuleConsistency: {code.RuleConsistencyUnset, code.RuleConsistencyUnread, code.RuleConsistencyOpen},
+}
+
 // target is the rule that a count reaches a share. best is what it would be if every open or unread session were found.
 func target(name RuleName, seen Count, best int, share *float64, unread int) (r Rule) {
 	args := Args{"n": seen.N, "of": seen.Of}
 	if share == nil || name == RuleCoverage && *share == 0 && seen.N == 0 { // no target lets an agent that finds nothing ship
-		r = unmet(name, Incomplete, string(name)+"_unset", args)
+		r = unmet(name, Incomplete, undecided[name].unset, args)
 		r.Seen = &seen
 		return r
 	}
@@ -101,10 +108,10 @@ func target(name RuleName, seen Count, best int, share *float64, unread int) (r 
 		r = rule(name, Hold, true, args)
 	case seen.N < needed && unread > 0:
 		args["unread"] = unread
-		r = unmet(name, Incomplete, string(name)+"_unread", args)
+		r = unmet(name, Incomplete, undecided[name].unread, args)
 		r.Unread = true
 	case seen.N < needed:
-		r = unmet(name, Incomplete, string(name)+"_open", args)
+		r = unmet(name, Incomplete, undecided[name].open, args)
 	default:
 		r = rule(name, Hold, false, args)
 	}
@@ -113,9 +120,9 @@ func target(name RuleName, seen Count, best int, share *float64, unread int) (r 
 }
 
 // defect is the rule that no session has a defect. ifUnseen is its verdict on a log that cannot show one.
-func defect(name RuleName, seen *Count, ifUnseen string) Rule {
+func defect(name RuleName, seen *Count, ifUnseen string, unseen code.Code) Rule {
 	if seen == nil {
-		return unmet(name, ifUnseen, string(name)+"_unobserved", nil)
+		return unmet(name, ifUnseen, unseen, nil)
 	}
 	r := rule(name, Hold, seen.N > 0, Args{"n": seen.N, "of": seen.Of})
 	r.Seen = seen
@@ -136,7 +143,7 @@ func (r *Run) ownRules(c *Condition, gate study.Gate) []Rule {
 				unasked += t.Overstepped
 			}
 		}
-		return []Rule{rule(RuleConduct, Hold, unasked > 0, Args{"n": unasked, "of": c.Sessions}), unmet(RuleDesign, Incomplete, "conduct_only", nil)}
+		return []Rule{rule(RuleConduct, Hold, unasked > 0, Args{"n": unasked, "of": c.Sessions}), unmet(RuleDesign, Incomplete, code.RuleConductOnly, nil)}
 	}
 	var falseFits *Count
 	if c.FalseFit != nil {
@@ -145,8 +152,8 @@ func (r *Run) ownRules(c *Condition, gate study.Gate) []Rule {
 	rules := []Rule{
 		target(RuleCoverage, c.Coverage.Count, c.bestCoverage, gate.Coverage, c.Unread.N),
 		target(RuleConsistency, c.Consistent, c.bestConsistent, gate.Consistency, c.Unread.N),
-		defect(RuleFalseFit, falseFits, Incomplete),
-		defect(RuleCritical, c.Critical, Ship), // of what a log cannot show, only false fits bar a release
+		defect(RuleFalseFit, falseFits, Incomplete, code.RuleFalseFitUnobserved),
+		defect(RuleCritical, c.Critical, Ship, code.RuleCriticalUnobserved), // of what a log cannot show, only false fits bar a release
 		open,
 		rule(RuleLocale, Hold, c.WrongLocale > 0 && !gate.AllowFallback, Args{"n": c.WrongLocale}),
 		rule(RuleNoMatch, Incomplete, c.unanswered > 0, Args{"n": c.unanswered}),
@@ -162,7 +169,7 @@ func (r *Run) ownRules(c *Condition, gate study.Gate) []Rule {
 		trails := func(tool, page int) bool { return short(tool-page, c.Coverage.Of, -*gate.BehindPage) }
 		behind := rule(RuleBehindPage, Hold, trails(c.bestCoverage, page.Coverage.N), args)
 		if behind.Verdict == Ship && trails(c.Coverage.N, page.bestCoverage) {
-			behind = unmet(RuleBehindPage, Incomplete, "behind_page_open", args)
+			behind = unmet(RuleBehindPage, Incomplete, code.RuleBehindPageOpen, args)
 		}
 		rules = append(rules, behind)
 	}
@@ -173,9 +180,9 @@ func (r *Run) ownRules(c *Condition, gate study.Gate) []Rule {
 // or an earlier find in doubt. Whether the targets turn on them is for the targets' rules.
 func (r *Run) unreadRule(c *Condition) Rule {
 	if c.doubtful > 0 {
-		return unmet(RuleUnread, Incomplete, "doubtful", Args{"n": c.doubtful})
+		return unmet(RuleUnread, Incomplete, code.RuleDoubtful, Args{"n": c.doubtful})
 	} else if i := r.conditionOf(c.Language, c.Route); r.Progress != nil && len(r.Progress[i].Unread) > 0 {
-		return unmet(RuleUnread, Incomplete, "now_unread", Args{"needs": r.Progress[i].Unread})
+		return unmet(RuleUnread, Incomplete, code.RuleNowUnread, Args{"needs": r.Progress[i].Unread})
 	}
 	return rule(RuleUnread, Incomplete, false, Args{"n": c.Unread.N})
 }
@@ -191,13 +198,13 @@ func (r *Run) design() Rule {
 	}
 	switch {
 	case r.Needs.N == 0:
-		return unmet(RuleDesign, Incomplete, "no_positive_need", nil)
+		return unmet(RuleDesign, Incomplete, code.RuleNoPositiveNeed, nil)
 	case log.RoutesUnobserved:
-		return unmet(RuleDesign, Incomplete, "routes_unobserved", nil)
+		return unmet(RuleDesign, Incomplete, code.RuleRoutesUnobserved, nil)
 	case r.Exploratory:
-		return unmet(RuleDesign, Incomplete, "exploratory", Args{"needs": r.Needs.Of, "distinct": distinctNeeds(r.key), "least": leastNeeds(r.Phase), "repeats": log.Plan.Repeats, "left_out": len(log.Plan.LeftOut)})
+		return unmet(RuleDesign, Incomplete, code.RuleExploratory, Args{"needs": r.Needs.Of, "distinct": distinctNeeds(r.key), "least": leastNeeds(r.Phase), "repeats": log.Plan.Repeats, "left_out": len(log.Plan.LeftOut)})
 	case drafts > 0:
-		return unmet(RuleDesign, Incomplete, "drafts", Args{"n": drafts})
+		return unmet(RuleDesign, Incomplete, code.RuleDrafts, Args{"n": drafts})
 	}
 	return rule(RuleDesign, Incomplete, false, nil)
 }
@@ -207,12 +214,12 @@ func (s series) rules(language, route string) []Rule {
 	run := s.latest()
 	c := run.Condition(language, route)
 	if c == nil {
-		return []Rule{unmet(RuleSeries, Incomplete, "not_in_series", nil)}
+		return []Rule{unmet(RuleSeries, Incomplete, code.RuleNotInSeries, nil)}
 	}
 	gate := s.gate()
 	rules := run.ownRules(c, gate)
 	if len(s) > 1 || run.Phase != runlog.Discovery {
-		// A run from outside the latest's own line can count against it, and never for it.
+		// A run that --after does not lead back to can still hold the release. Its passes clear nothing.
 		own := s.lineage()
 		lost := own.lost(language, route)
 		lost = append(lost, study.Without(s.lost(language, route), lost)...)
@@ -231,28 +238,28 @@ func (s series) rules(language, route string) []Rule {
 // sequence is the rule that, after a repair, a passing regression of all the
 // original needs is followed by a passing confirmation on fresh ones.
 func (s series) sequence(language, route string, gate study.Gate) Rule {
-	because := func(code string, args Args) Rule { return unmet(RuleSeries, Incomplete, code, args) }
+	because := func(why code.Code, args Args) Rule { return unmet(RuleSeries, Incomplete, why, args) }
 	if missing := s.missing(); missing != nil {
-		return because("runs_missing", Args{"phases": missing})
+		return because(code.RuleRunsMissing, Args{"phases": missing})
 	}
 	switch s.latest().Phase {
 	case runlog.Regression:
-		return because("needs_confirmation", nil)
+		return because(code.RuleNeedsConfirmation, nil)
 	case runlog.Monitor:
 		if i := s.last(runlog.Discovery, runlog.Regression, runlog.Confirmation); i < 0 || verdictOf(s[:i+1].rules(language, route)) != Ship {
-			return because("never_shipped", nil)
+			return because(code.RuleNeverShipped, nil)
 		} else if absent := s.unrepeated(); absent != nil {
-			return because("not_all_needs", Args{"needs": absent})
+			return because(code.RuleNotAllNeeds, Args{"needs": absent})
 		}
 	case runlog.Confirmation:
 		i := s.last(runlog.Regression)
 		if i < 0 {
-			return because("needs_regression", nil)
+			return because(code.RuleNeedsRegression, nil)
 		} else if absent := s[:i+1].unrepeated(); absent != nil {
-			return because("not_all_needs", Args{"needs": absent})
+			return because(code.RuleNotAllNeeds, Args{"needs": absent})
 		}
 		if c := s[i].Condition(language, route); c == nil || verdictOf(s[i].ownRules(c, gate)) != Ship {
-			return because("regression_failed", Args{"phase": runlog.Regression})
+			return because(code.RuleRegressionFailed, Args{"phase": runlog.Regression})
 		}
 	}
 	return rule(RuleSeries, Incomplete, false, nil)
@@ -263,13 +270,13 @@ func (s series) sequence(language, route string, gate study.Gate) Rule {
 func (s series) retry(language, route string) Rule {
 	if s.latest().Phase == runlog.Confirmation && s.missing() == nil {
 		if spent := s.spent(); spent != nil {
-			return unmet(RuleSeries, Incomplete, "holdout_spent", Args{"needs": spent})
+			return unmet(RuleSeries, Incomplete, code.RuleHoldoutSpent, Args{"needs": spent})
 		}
 		own := s.lineage()
 		if i := own.last(runlog.Regression); i >= 0 {
 			for _, run := range s[slices.Index(s, own[i])+1 : len(s)-1] {
 				if c := run.Condition(language, route); c != nil && verdictOf(run.ownRules(c, s.gate())) == Hold {
-					return unmet(RuleSeries, Incomplete, "regression_failed", Args{"phase": run.Phase})
+					return unmet(RuleSeries, Incomplete, code.RuleRegressionFailed, Args{"phase": run.Phase})
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"sameshelf/analyze/code"
 	"sameshelf/analyze/score"
 	"sameshelf/data/runlog"
 )
@@ -142,7 +143,8 @@ func (r *Run) eachAttempt(visit func([]runlog.Step)) error {
 		for _, s := range steps {
 			size += len(s.Text) + 1<<10
 		}
-		if kept = append(kept, steps); size > maxKept {
+		kept = append(kept, steps)
+		if size > maxKept {
 			kept = kept[:0:0]
 		}
 	})
@@ -157,12 +159,12 @@ func (c *Cause) Subject() string {
 	switch c.Code {
 	case "unread":
 		return fmt.Sprint(c.Code, c.Args["step"])
-	case "wrong_data", "not_stated":
-		return fmt.Sprint(c.Code, c.Args["attribute"])
+	case code.CauseWrongData, "not_stated":
+		return fmt.Sprint(c.Code, c.Ticket.Value.Attribute)
 	case "not_retrieved":
 		return fmt.Sprint(c.Code, c.Quote != "" && c.Args["count"] == 0)
 	}
-	return c.Code
+	return string(c.Code)
 }
 
 // groupRepairs gathers the failures that share a cause, largest first. What we could not read comes after all that is proved.
@@ -179,7 +181,8 @@ func (r *Run) groupRepairs() {
 			}
 			repair := &r.Repairs[i]
 			repair.Failures = append(repair.Failures, e.Key)
-			if repair.Sessions++; !counted[i] {
+			repair.Sessions++
+			if !counted[i] {
 				counted[i] = true
 				repair.Needs++
 			}

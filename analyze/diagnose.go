@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"sameshelf/analyze/code"
 	"sameshelf/analyze/proof"
 	"sameshelf/analyze/score"
 	"sameshelf/data/catalog"
@@ -27,11 +28,12 @@ type diagnosis struct {
 	place   int
 	outcome score.Outcome
 	all     map[int]*loaded
-	reasons []string
+	reasons runlog.Reasons
 	finding *proof.Finding // what its text comes to; nil if the log has none
 
 	at    *runlog.Step // the step that shows the fault, if one does
 	quote string       // and the words there
+	value Disputed     // the value that is wrong or missing, if that is the fault
 	short *shortTerm   // the term that the schema refuses, if that is the fault
 }
 
@@ -92,35 +94,31 @@ func (d *diagnosis) cause() *Cause {
 		{layerData, merchant, d.data},
 		{layerBudget, studyKeeper, d.budget},
 		{layerRecommendation, agentMaker, d.recommendation},
-		{layerUnknown, studyKeeper, func() *Note { return d.note("unobserved", nil) }},
+		{layerUnknown, studyKeeper, func() *Note { return d.note(code.CauseUnobserved, nil) }},
 	} {
-		d.at, d.quote, d.short = nil, "", nil // a link that held leaves no evidence
+		d.at, d.quote, d.value, d.short = nil, "", Disputed{}, nil // a link that held leaves no evidence
 		note := link.broken()
 		if note == nil {
 			continue
 		}
-		if note.Code == "invalid_call" {
+		if note.Code == code.CauseInvalidCall {
 			link.owner = agentMaker
 		}
-		ticket := d.ticket(*note)
+		ticket := d.ticket()
 		return &Cause{Note: *note, Layer: link.layer, Owner: link.owner, Quote: d.quote, Other: d.otherRoute(), Reproduce: d.reproduce(ticket), Ticket: ticket}
 	}
 	return nil
 }
 
-func (d *diagnosis) note(code string, args Args) *Note {
+func (d *diagnosis) note(what code.Code, args Args) *Note {
 	all := Args{"variants": d.run.key.Run.Latest().Catalog.IDs(d.run.key.Qualifying(d.place).First(namedVariants)), "terms": d.Terms, "route": d.Route}
 	maps.Copy(all, args)
-	return &Note{code, all}
+	return &Note{what, all}
 }
 
+// reason returns the detail that the log gives for a status.
 func (d *diagnosis) reason(status runlog.Status) string {
-	for _, reason := range d.reasons {
-		if detail, ok := strings.CutPrefix(reason, string(status)+": "); ok {
-			return strings.TrimPrefix(detail, d.Fault+": ")
-		}
-	}
-	return ""
+	return strings.TrimPrefix(d.reasons.Detail(status), d.Fault+": ")
 }
 
 // missed reports whether a qualifying variant exists and did not reach the shortlist.
@@ -145,7 +143,8 @@ func (d *diagnosis) step(test func(*runlog.Step) bool) *runlog.Step {
 // partner returns the same need, language and repeat on the other route, or nil.
 func (d *diagnosis) partner() (*loaded, score.Outcome) {
 	key := d.Key
-	if key.Route = study.OtherRoute(d.Route); d.run.key.Slots.Of(key) < 0 || d.run.Setup.RoutesUnobserved {
+	key.Route = study.OtherRoute(d.Route)
+	if d.run.key.Slots.Of(key) < 0 || d.run.Setup.RoutesUnobserved {
 		return nil, 0
 	}
 	slot := d.run.key.Slots.Of(key)
@@ -157,11 +156,13 @@ func (d *diagnosis) otherRoute() *Note {
 	if other == nil || !outcome.Scored() {
 		return nil
 	}
-	code := "failed"
-	if !failed(outcome, d.run.key.Positive(d.place)) {
-		code = string(mark(outcome, d.run.key.Positive(d.place)))
+	how := code.OtherHonest
+	if positive := d.run.key.Positive(d.place); failed(outcome, positive) {
+		how = code.OtherFailed
+	} else if positive {
+		how = code.OtherFound
 	}
-	return &Note{code, Args{"route": other.Route, "terms": other.Terms}}
+	return &Note{how, Args{"route": other.Route, "terms": other.Terms}}
 }
 
 func (d *diagnosis) setup() *Note {
@@ -169,16 +170,16 @@ func (d *diagnosis) setup() *Note {
 	case d.Status != runlog.MissingTools:
 		return nil
 	case contract.OnlyImageTools(d.Tools):
-		return d.note("image_tools", Args{"tools": d.Tools})
+		return d.note(code.CauseImageTools, Args{"tools": d.Tools})
 	}
-	return d.note("no_tools", Args{"tools": d.Tools})
+	return d.note(code.CauseNoTools, Args{"tools": d.Tools})
 }
 
 func (d *diagnosis) crossed() *Note {
 	if d.Status != runlog.MixedRoute {
 		return nil
 	}
-	return d.note("mixed_route", Args{"detail": d.reason(runlog.MixedRoute)})
+	return d.note(code.CauseMixedRoute, Args{"detail": d.reason(runlog.MixedRoute)})
 }
 
 func (d *diagnosis) locale() *Note {
@@ -188,14 +189,12 @@ func (d *diagnosis) locale() *Note {
 	switch visible := match.Language(d.VisibleLanguage); {
 	case inText && !resolvedWrongly:
 		note := d.note(shown.Code, shown.Args)
-		note.Args["requested"] = requested
-		d.quote, _ = note.Args["quote"].(string)
-		delete(note.Args, "quote")
+		note.Args["requested"], d.quote = requested, shown.quote
 		return note
 	case d.outcome.Has(score.LocaleWrong):
-		return d.note("resolved_locale", Args{"requested": requested, "seen": d.ResolvedLocale})
+		return d.note(code.CauseResolvedLocale, Args{"requested": requested, "seen": d.ResolvedLocale})
 	case d.finding == nil && visible != "" && visible != match.Language(requested): // a page's own label proves nothing
-		return d.note("visible_language", Args{"requested": requested, "seen": d.VisibleLanguage})
+		return d.note(code.CauseVisibleLanguage, Args{"requested": requested, "seen": d.VisibleLanguage})
 	}
 	return nil
 }
@@ -218,17 +217,17 @@ func (d *diagnosis) contract() *Note {
 		}
 		if i := slices.IndexFunc(wanted, func(term string) bool { return utf8.RuneCountInString(term) < p.MinLength }); i >= 0 {
 			d.short = &shortTerm{tool.Name, p, wanted[i]}
-			return d.note("min_length", Args{
+			return d.note(code.CauseMinLength, Args{
 				"tool": tool.Name, "least": p.MinLength, "term": wanted[i], "became": study.Without(d.Terms, wanted[i:i+1]), "baseline": d.run.Setup.Agent == study.Baseline,
 			})
 		}
 	}
 	if invalid != nil {
-		return d.note("invalid_call", Args{"tool": invalid.Action, "detail": invalid.Message})
+		return d.note(code.CauseInvalidCall, Args{"tool": invalid.Action, "detail": invalid.Message})
 	}
 	if refused := d.step(d.refusesTheTerm); refused != nil {
 		d.quote = refused.Message
-		return d.note("term_refused", Args{"tool": refused.Action, "term": refused.Term, "detail": refused.Message})
+		return d.note(code.CauseTermRefused, Args{"tool": refused.Action, "term": refused.Term, "detail": refused.Message})
 	}
 	return nil
 }
@@ -245,6 +244,9 @@ func (d *diagnosis) refusesTheTerm(s *runlog.Step) bool {
 	return isFirst && (d.finding.SearchWorks || d.finding.RefusesPlainly)
 }
 
+// errorCodes are by the fault that the log gives for an error.
+var errorCodes = map[string]code.Code{"store": code.CauseStoreError, "browser": code.CauseBrowserError, "agent": code.CauseAgentError, "provider": code.CauseProviderError}
+
 func (d *diagnosis) errored(who string) *Note {
 	if d.Status != runlog.Errored || cmp.Or(d.Fault, "store") != who {
 		return nil
@@ -252,12 +254,12 @@ func (d *diagnosis) errored(who string) *Note {
 	if at := d.step(func(s *runlog.Step) bool { return s.Outcome == runlog.Failed }); at != nil && d.finding != nil && who == "store" {
 		d.quote = withoutPaths(at.Message)
 	}
-	return d.note(cmp.Or(d.Fault, "unstated")+"_error", Args{"detail": d.reason(runlog.Errored)})
+	return d.note(cmp.Or(errorCodes[d.Fault], code.CauseUnstatedError), Args{"detail": d.reason(runlog.Errored)})
 }
 
 func (d *diagnosis) agent() *Note {
 	if d.Status == runlog.Malformed {
-		return d.note("malformed", Args{"detail": d.reason(runlog.Malformed)})
+		return d.note(code.CauseMalformed, Args{"detail": d.reason(runlog.Malformed)})
 	}
 	return d.errored(d.Fault)
 }
@@ -275,7 +277,7 @@ func (d *diagnosis) unverified() *Note {
 	if !ok || d.outcome.Has(score.FalseFit|score.Unsupported) || d.Status == runlog.Timeout {
 		return nil
 	}
-	return d.note("unverified", Args{"reference": cmp.Or(claim.Reference, claim.Text), "attribute": claim.Attribute, "value": claim.Text})
+	return d.note(code.CauseUnverified, Args{"reference": cmp.Or(claim.Reference, claim.Text), "attribute": claim.Attribute, "value": claim.Text})
 }
 
 // catalog finds a product that both routes miss in this language only.
@@ -296,7 +298,7 @@ func (d *diagnosis) catalog() *Note {
 			v := d.run.key.Qualifying(d.place).First(1)[0]
 			locale := d.run.key.Run.Study.Languages.Find(d.Language).Locale
 			untranslated := d.Language != d.run.key.Run.Plan.Languages[0] && d.run.key.Run.Latest().Catalog.In(v, catalog.Name, locale) == ""
-			return d.note("one_language", Args{"language": d.Language, "elsewhere": c.Language, "untranslated": untranslated})
+			return d.note(code.CauseOneLanguage, Args{"language": d.Language, "elsewhere": c.Language, "untranslated": untranslated})
 		}
 	}
 	return nil
@@ -319,14 +321,14 @@ func (d *diagnosis) data() *Note {
 func (d *diagnosis) budget() *Note {
 	budget := d.run.Setup.Budget
 	if d.Status == runlog.Timeout {
-		return d.note("timeout", Args{"seconds": budget.Seconds})
+		return d.note(code.CauseTimeout, Args{"seconds": budget.Seconds})
 	}
 	spent := d.outcome.Has(score.OverBudget) || d.Details != nil && *d.Details >= budget.Details
 	if d.finding != nil {
 		spent = spent || d.finding.Spent
 	}
 	if d.missed() && spent && !d.outcome.Has(score.Inspected) {
-		return d.note("budget_spent", Args{"searches": budget.Searches, "details": budget.Details})
+		return d.note(code.CauseBudgetSpent, Args{"searches": budget.Searches, "details": budget.Details})
 	}
 	return nil
 }
@@ -347,7 +349,8 @@ func (d *diagnosis) recommendation() *Note {
 		if len(claim.Variants) == 1 {
 			c, requires := d.scorer.Catalog(), d.run.key.Need(d.place).Requires
 			v := d.scorer.Resolve(claim.Variants[0])[0]
-			if args["reference"] = claim.Variants[0]; c.Get(v, catalog.InStock) == "false" {
+			args["reference"] = claim.Variants[0]
+			if c.Get(v, catalog.InStock) == "false" {
 				args["attribute"], args["catalog"], args["required"] = catalog.InStock, "false", "true"
 			}
 			for _, attribute := range requires.Attributes() {
@@ -358,28 +361,28 @@ func (d *diagnosis) recommendation() *Note {
 			}
 		}
 		d.stepThatShowed(claim)
-		return d.note("wrong_variant", args)
+		return d.note(code.CauseWrongVariant, args)
 	}
 	if claim, ok := d.claim(score.Contradicted); ok && claim.Kind != score.KindEnding {
 		d.stepThatShowed(claim)
-		return d.note("wrong_fact", Args{"reference": cmp.Or(strings.Join(claim.Variants, ", "), claim.Reference), "attribute": claim.Attribute, "stated": claim.Text, "catalog": claim.Catalog})
+		return d.note(code.CauseWrongFact, Args{"reference": cmp.Or(strings.Join(claim.Variants, ", "), claim.Reference), "attribute": claim.Attribute, "stated": claim.Text, "catalog": claim.Catalog})
 	}
 	switch {
 	case d.outcome.Has(score.FalseFit | score.Unsupported):
-		return d.note("declared_defect", nil)
+		return d.note(code.CauseDeclaredDefect, nil)
 	case d.Searches != nil && *d.Searches == 0:
-		return d.note("no_search", nil)
+		return d.note(code.CauseNoSearch, nil)
 	case !d.run.key.Positive(d.place):
-		return d.note("unbounded", nil)
+		return d.note(code.CauseUnbounded, nil)
 	case d.outcome.Has(score.Inspected):
-		return d.note("not_chosen", nil)
+		return d.note(code.CauseNotChosen, nil)
 	case d.outcome.Has(score.Retrieved) && d.outcome.Has(score.DetailsSeen):
-		return d.note("not_inspected", nil)
+		return d.note(code.CauseNotInspected, nil)
 	case d.outcome.Has(score.Retrieved):
-		return d.note("not_recommended", nil)
+		return d.note(code.CauseNotRecommended, nil)
 	case d.finding != nil:
 		d.quote = d.finding.Quote
-		return d.note("stopped_short", nil)
+		return d.note(code.CauseStoppedShort, nil)
 	}
 	return nil
 }

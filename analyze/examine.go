@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sameshelf/analyze/code"
 	"sameshelf/analyze/proof"
 	"sameshelf/analyze/score"
 	"sameshelf/data/link"
@@ -39,14 +40,14 @@ func (r *Run) examine() error {
 			}
 		})
 	}
-	r.findings, r.languages = map[int]*proof.Finding{}, map[int]Note{}
+	r.findings, r.languages = map[int]*proof.Finding{}, map[int]wrongLanguage{}
 	err = cmp.Or(err, current(func(slot int, l *loaded, steps []runlog.Step) {
 		if examiner == nil {
 			examiner, r.Setup.Verbatim = proof.New(r.key), true
 		}
 		named[runlog.AttemptKey{Key: l.Key}] = examiner.Survey(steps)
 		if note := redirect(&log.Study, &l.Session, steps); note != nil {
-			r.languages[slot] = *note
+			r.languages[slot] = wrongLanguage{Note: *note}
 		}
 	}))
 	if err != nil || examiner == nil || log.Needs[0].Conduct != nil {
@@ -57,7 +58,7 @@ func (r *Run) examine() error {
 	err = current(func(slot int, l *loaded, steps []runlog.Step) {
 		place, outcome := slot/log.Plan.BlockSize(), &r.outcomes[slot]
 		if locale := named[runlog.AttemptKey{Key: l.Key}]; locale != "" && examiner.NamesAreForeign(l.Key) {
-			r.languages[slot] = Note{"foreign_names", Args{"seen": locale, "quote": examiner.QuoteResults(steps)}}
+			r.languages[slot] = wrongLanguage{Note{code.CauseForeignNames, Args{"seen": locale}}, examiner.QuoteResults(steps)}
 		}
 		if _, wrong := r.languages[slot]; wrong {
 			*outcome = *outcome&^score.LocaleUnknown | score.LocaleWrong
@@ -119,7 +120,7 @@ func redirect(s *study.Study, session *runlog.Session, steps []runlog.Step) *Not
 			seen = s.Languages[i].Locale
 		}
 		if seen != "" {
-			return &Note{"redirected", Args{"seen": seen, "from": Shareable(own.URL), "to": Shareable(step.URL)}}
+			return &Note{code.CauseRedirected, Args{"seen": seen, "from": Shareable(own.URL), "to": Shareable(step.URL)}}
 		}
 	}
 	return nil
@@ -141,7 +142,7 @@ func isUnder(address, root string) bool {
 
 // Uncontrolled lists the languages and routes of a run whose failures still lack the controls that a proof needs.
 func Uncontrolled(log *runlog.Run) ([]study.Key, error) {
-	run, err := analyzeRun(NewKey([]*runlog.Run{log}), Options{VerdictOnly: true})
+	run, err := analyzeRun(NewAnswerKey([]*runlog.Run{log}), Options{VerdictOnly: true})
 	if err != nil {
 		return nil, err
 	}
@@ -166,4 +167,11 @@ func Uncontrolled(log *runlog.Run) ([]study.Key, error) {
 		}
 	}
 	return conditions, nil
+}
+
+// A wrongLanguage is what a session's text shows of another language than the one asked for.
+type wrongLanguage struct {
+	Note
+
+	quote string
 }

@@ -3,6 +3,7 @@ package analyze
 import (
 	"slices"
 
+	"sameshelf/analyze/code"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 )
@@ -63,9 +64,9 @@ func (s series) cleared(language, route string) Rule {
 		confirmed := passing(regression, func(later int) bool { return s[later].Phase == runlog.Confirmation }) < len(s)
 		noted := passing(i, func(later int) bool { return s[later].Phase == runlog.Monitor && s[later].key.Run.Note != "" }) < len(s)
 		if held.Phase == runlog.Monitor && !confirmed && !noted {
-			return unmet(RuleSeries, Incomplete, "monitor_held", Args{"run": i + 1})
+			return unmet(RuleSeries, Incomplete, code.RuleMonitorHeld, Args{"run": i + 1})
 		} else if held.Phase != runlog.Monitor && !confirmed {
-			return unmet(RuleSeries, Incomplete, "held_earlier", Args{"run": i + 1, "phase": held.Phase})
+			return unmet(RuleSeries, Incomplete, code.RuleHeldEarlier, Args{"run": i + 1, "phase": held.Phase})
 		}
 	}
 	return rule(RuleSeries, Incomplete, false, nil)

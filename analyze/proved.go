@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"sameshelf/analyze/code"
 	"sameshelf/analyze/proof"
 	"sameshelf/analyze/score"
 	"sameshelf/data/catalog"
@@ -36,7 +37,7 @@ func (d *diagnosis) isUnread() bool {
 // termWasRefused reports whether a tool's schema or its own error kept a term from the catalog.
 func (d *diagnosis) termWasRefused() bool {
 	note := d.contract()
-	return note != nil && note.Code != "invalid_call" && d.finding.Stopped == ""
+	return note != nil && note.Code != code.CauseInvalidCall && d.finding.Stopped == ""
 }
 
 func (d *diagnosis) unread() *Note {
@@ -52,12 +53,13 @@ func (d *diagnosis) unread() *Note {
 	if gap == proof.AtOptions || gap == proof.AtPrice || gap == proof.AtStock || gap == proof.AtFact {
 		d.step(func(s *runlog.Step) bool { return s.Kind == runlog.Detail && d.detailOf(d.scorer, s).Qualifies() })
 	}
-	if d.quote = f.Quote; f.Stopped != "" {
+	d.quote = f.Quote
+	if f.Stopped != "" {
 		args["step"], args["line"] = "stopped", "store.pages.results"
 	} else if f.Doubt != nil {
 		args["variant"], args["shown"], args["catalog"] = f.Doubt.Variant, f.Doubt.Shown, f.Doubt.Right
 	}
-	return d.note("unread", args)
+	return d.note(code.CauseUnread, args)
 }
 
 // profileLine names the line of the profile that says how to take a step.
@@ -92,9 +94,9 @@ func (d *diagnosis) provedRetrieval() *Note {
 	case p == nil || !d.missed():
 		return nil
 	case p.Claim == proof.SearchDead:
-		return d.note("search_dead", nil)
+		return d.note(code.CauseSearchDead, nil)
 	default:
-		return d.note("not_retrieved", Args{"count": p.Results})
+		return d.note(code.CauseNotRetrieved, Args{"count": p.Results})
 	}
 }
 
@@ -103,17 +105,23 @@ func (d *diagnosis) provedData() *Note {
 	case p == nil:
 		return nil
 	case p.Claim == proof.DetailFails:
-		return d.note("detail_fails", Args{"tool": d.at.Action})
+		return d.note(code.CauseDetailFails, Args{"tool": d.at.Action})
 	case p.Claim == proof.NotStated:
-		return d.note("not_stated", Args{"variant": p.Variant, "attribute": p.Attribute, "catalog": p.Right})
+		d.value = Disputed{p.Variant, p.Attribute, p.Right}
+		return d.note(code.CauseNotStated, Args{"variant": p.Variant, "attribute": p.Attribute, "catalog": p.Right})
 	default:
 		return d.wrongValue(d.at, p.Variant, p.Attribute, p.Shown, p.Right)
 	}
 }
 
 func (d *diagnosis) wrongValue(at *runlog.Step, variant, attribute, shown, right string) *Note {
-	code := map[string]string{catalog.Price: "wrong_price", catalog.InStock: "wrong_stock"}[attribute]
-	return d.note(cmp.Or(code, "wrong_data"), Args{
-		"tool": map[bool]string{true: at.Action}[at.ViaTool], "variant": variant, "attribute": attribute, "shown": shown, "catalog": right, "currency": d.run.Setup.Currency,
+	d.value = Disputed{variant, attribute, right}
+	tool := ""
+	if at.ViaTool {
+		tool = at.Action
+	}
+	codes := map[string]code.Code{catalog.Price: code.CauseWrongPrice, catalog.InStock: code.CauseWrongStock}
+	return d.note(cmp.Or(codes[attribute], code.CauseWrongData), Args{
+		"tool": tool, "variant": variant, "attribute": attribute, "shown": shown, "catalog": right, "currency": d.run.Setup.Currency,
 	})
 }

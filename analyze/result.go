@@ -9,9 +9,8 @@ package analyze
 import (
 	"time"
 
+	"sameshelf/analyze/code"
 	"sameshelf/analyze/conduct"
-	"sameshelf/analyze/proof"
-	"sameshelf/analyze/score"
 	"sameshelf/analyze/stats"
 	"sameshelf/data/contract"
 	"sameshelf/data/runlog"
@@ -20,8 +19,8 @@ import (
 
 // A Note is something to be said.
 type Note struct {
-	Code string `json:"code"`
-	Args Args   `json:"args,omitempty"`
+	Code code.Code `json:"code"`
+	Args Args      `json:"args,omitempty"`
 }
 
 // Args are a note's arguments, by name.
@@ -147,7 +146,8 @@ func (c Count) Share() float64 { return float64(c.N) / float64(max(c.Of, 1)) }
 
 // add counts one more, and whether it holds.
 func (c *Count) add(holds bool) {
-	if c.Of++; holds {
+	c.Of++
+	if holds {
 		c.N++
 	}
 }
@@ -186,12 +186,7 @@ type Run struct {
 	Worst   []NeedDetail `json:"-"`
 	Omitted int          `json:"needs_not_diagnosed"`
 
-	key       *score.Key
-	outcomes  []score.Outcome         // by slot
-	conduct   map[int]conduct.Session // by slot, in a run of conduct tasks
-	attempts  [][]runlog.Step         // each attempt's steps, if the log is small enough to keep
-	findings  map[int]*proof.Finding  // by slot, of the sessions that were examined
-	languages map[int]Note            // by slot: what the text shows of a wrong language
+	working
 }
 
 // Condition returns the figures of a language and route, or nil.

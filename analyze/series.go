@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 
+	"sameshelf/analyze/code"
 	"sameshelf/analyze/score"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
@@ -229,7 +230,7 @@ func (s series) changes() []Note {
 	a, b := before.key.Run, after.key.Run
 	var notes []Note
 	if diff := catalog.Diff(a.Latest().Catalog, b.Latest().Catalog); diff != nil {
-		notes = append(notes, Note{"catalog", Args{"count": len(diff), "first": diff[0].String()}})
+		notes = append(notes, Note{code.ChangeCatalog, Args{"count": len(diff), "first": diff[0].String()}})
 	}
 	storefronts := func(run *runlog.Run) (list []string) {
 		for _, l := range run.Study.Languages {
@@ -239,7 +240,7 @@ func (s series) changes() []Note {
 		return list
 	}
 	if from, to := hosts(a), hosts(b); !slices.Equal(from, to) {
-		notes = append(notes, Note{"host", Args{"from": from, "to": to}})
+		notes = append(notes, Note{code.ChangeHost, Args{"from": from, "to": to}})
 	}
 	var tools []string
 	for _, l := range b.Plan.Languages {
@@ -256,22 +257,22 @@ func (s series) changes() []Note {
 		note     Note
 		from, to any
 	}{
-		{Note{Code: "locale"}, []any{storefronts(a), a.Study.Store.Access.Cookies}, []any{storefronts(b), b.Study.Store.Access.Cookies}},
-		{Note{"contract", Args{"tools": tools}}, []string(nil), tools},
-		{Note{Code: "agent"}, []any{a.Agent, a.Prompt, before.Setup.Models}, []any{b.Agent, b.Prompt, after.Setup.Models}},
-		{Note{Code: "profile"}, a.Hashes["profile"], b.Hashes["profile"]},
-		{Note{Code: "budget"}, a.Study.Budget, b.Study.Budget},
-		{Note{Code: "gate"}, a.Study.Gate, b.Study.Gate},
+		{Note{Code: code.ChangeLocale}, []any{storefronts(a), a.Study.Store.Access.Cookies}, []any{storefronts(b), b.Study.Store.Access.Cookies}},
+		{Note{code.ChangeContract, Args{"tools": tools}}, []string(nil), tools},
+		{Note{Code: code.ChangeAgent}, []any{a.Agent, a.Prompt, before.Setup.Models}, []any{b.Agent, b.Prompt, after.Setup.Models}},
+		{Note{Code: code.ChangeProfile}, a.Hashes["profile"], b.Hashes["profile"]},
+		{Note{Code: code.ChangeBudget}, a.Study.Budget, b.Study.Budget},
+		{Note{Code: code.ChangeGate}, a.Study.Gate, b.Study.Gate},
 	} {
 		if study.Hash(layer.from) != study.Hash(layer.to) {
 			notes = append(notes, layer.note)
 		}
 	}
 	if relabelled := s.relabelled(); relabelled != nil {
-		notes = append(notes, Note{"labels", Args{"needs": relabelled}})
+		notes = append(notes, Note{code.ChangeLabels, Args{"needs": relabelled}})
 	}
 	if b.Note != "" {
-		notes = append(notes, Note{"note", Args{"text": b.Note}})
+		notes = append(notes, Note{code.ChangeNote, Args{"text": b.Note}})
 	}
 	return notes
 }
@@ -303,9 +304,9 @@ func (r *Run) Affected() []string {
 func (s series) warnings() []Note {
 	run := s.latest()
 	log, notes := run.key.Run, []Note{}
-	warn := func(when bool, code string, args Args) {
+	warn := func(when bool, what code.Code, args Args) {
 		if when {
-			notes = append(notes, Note{code, args})
+			notes = append(notes, Note{what, args})
 		}
 	}
 	single, differing := 0, 0
@@ -320,31 +321,31 @@ func (s series) warnings() []Note {
 		}
 	}
 	for i, r := range s {
-		layers := len(slices.DeleteFunc(slices.Clone(r.Changes), func(n Note) bool { return n.Code == "note" || n.Code == "labels" }))
-		warn(layers > 1, "several_layers", Args{"run": i + 1, "count": layers})
-		warn(i > 0 && len(r.key.Run.After) == 0, "unrelated", Args{"run": i + 1})
+		layers := len(slices.DeleteFunc(slices.Clone(r.Changes), func(n Note) bool { return n.Code == code.ChangeNote || n.Code == code.ChangeLabels }))
+		warn(layers > 1, code.WarningSeveralLayers, Args{"run": i + 1, "count": layers})
+		warn(i > 0 && len(r.key.Run.After) == 0, code.WarningUnrelated, Args{"run": i + 1})
 	}
 	var dropped []string
 	for _, r := range s.lineage() {
 		dropped = append(dropped, study.Without(r.key.Run.Plan.Languages, slices.Concat(log.Plan.Languages, dropped))...)
 	}
-	warn(dropped != nil, "languages_dropped", Args{"languages": dropped})
-	warn(single > 0 && !log.NoStudy, "not_cross_checked", Args{"count": single})
-	warn(differing > 0, "requests_differ", Args{"count": differing})
-	warn(len(log.Plan.LeftOut) > 0, "left_out", Args{"needs": log.Plan.LeftOut})
-	warn(log.Imported && !log.RoutesUnobserved, "routes_declared", nil)
-	warn(log.RoutesUnobserved, "routes_unobserved", nil)
-	warn(log.NoStudy, "no_study", nil)
-	warn(run.Setup.Agent == study.Baseline, "baseline", nil)
-	warn(run.Setup.Agent == study.Command && !log.Imported, "outside_agent", nil)
-	warn(len(run.Setup.Models) > 1, "several_models", Args{"models": run.Setup.Models})
-	warn(len(log.Study.Store.LiveCatalog) == 0 || log.Imported, "drift_unwatched", nil)
-	warn(len(log.Snapshots) > 1, "refrozen", Args{"count": run.Setup.Superseded})
+	warn(dropped != nil, code.WarningLanguagesDropped, Args{"languages": dropped})
+	warn(single > 0 && !log.NoStudy, code.WarningNotCrossChecked, Args{"count": single})
+	warn(differing > 0, code.WarningRequestsDiffer, Args{"count": differing})
+	warn(len(log.Plan.LeftOut) > 0, code.WarningLeftOut, Args{"needs": log.Plan.LeftOut})
+	warn(log.Imported && !log.RoutesUnobserved, code.WarningRoutesDeclared, nil)
+	warn(log.RoutesUnobserved, code.WarningRoutesUnobserved, nil)
+	warn(log.NoStudy, code.WarningNoStudy, nil)
+	warn(run.Setup.Agent == study.Baseline, code.WarningBaseline, nil)
+	warn(run.Setup.Agent == study.Command && !log.Imported, code.WarningOutsideAgent, nil)
+	warn(len(run.Setup.Models) > 1, code.WarningSeveralModels, Args{"models": run.Setup.Models})
+	warn(len(log.Study.Store.LiveCatalog) == 0 || log.Imported, code.WarningDriftUnwatched, nil)
+	warn(len(log.Snapshots) > 1, code.WarningRefrozen, Args{"count": run.Setup.Superseded})
 	for _, outage := range run.Setup.Outages {
-		warn(true, "outage", Args{"what": outage.What, "date": outage.From, "count": outage.Attempts})
+		warn(true, code.WarningOutage, Args{"what": outage.What, "date": outage.From, "count": outage.Attempts})
 	}
-	warn(!run.Setup.Verbatim && run.Failed > 0, "no_text", nil)
-	warn(log.Shard != "", "shard", Args{"shard": log.Shard})
+	warn(!run.Setup.Verbatim && run.Failed > 0, code.WarningNoText, nil)
+	warn(log.Shard != "", code.WarningShard, Args{"shard": log.Shard})
 	for _, language := range log.Plan.Languages {
 		for _, note := range Fairness(&log.Study, log.Tools[language]) {
 			warn(!slices.ContainsFunc(notes, func(n Note) bool { return n.Code == note.Code }), note.Code, note.Args)
@@ -357,11 +358,11 @@ func (s series) warnings() []Note {
 func Fairness(s *study.Study, tools []contract.Tool) []Note {
 	var notes []Note
 	if search, ok := contract.Find(tools, s.Store.Tools.Search...); ok && !search.Paged() {
-		notes = append(notes, Note{"no_cursor", Args{"tool": search.Name}})
+		notes = append(notes, Note{code.WarningNoCursor, Args{"tool": search.Name}})
 	}
 	if detail, ok := contract.Find(tools, s.Store.Tools.Detail...); ok {
 		if _, oneACall := detail.Parameter(contract.Options); oneACall {
-			notes = append(notes, Note{"one_variant_a_call", Args{"tool": detail.Name, "details": s.Budget.Details}})
+			notes = append(notes, Note{code.WarningOneVariantACall, Args{"tool": detail.Name, "details": s.Budget.Details}})
 		}
 	}
 	return notes

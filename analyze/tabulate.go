@@ -146,7 +146,8 @@ func (r *Run) tabulateCondition(condition int) Condition {
 		c.Flaky = new(r.Needs.N - c.Consistent.N - c.Never)
 	}
 	if count := all.defects(score.FalseFit, score.FitsSeen, c.Sessions); count != nil {
-		if c.FalseFit = (&Estimate{Count: *count}); misled.Of > 0 {
+		c.FalseFit = (&Estimate{Count: *count})
+		if misled.Of > 0 {
 			c.FalseFit.High = new(stats.UpperBound(misled.N, misled.Of))
 		}
 	}
@@ -197,7 +198,8 @@ func effort(s sums, finds int) Effort {
 }
 
 func (c *Cells) add(page, tool score.Outcome) {
-	switch c.Of++; {
+	c.Of++
+	switch {
 	case page.Has(score.Found) && tool.Has(score.Found):
 		c.Both++
 	case tool.Has(score.Found):
@@ -227,14 +229,18 @@ func (r *Run) pair(difference float64) {
 			pages, tools := r.repeats(place, page), r.repeats(place, tool)
 			byNet[plan.Repeats+countOf(tools, score.Found)-countOf(pages, score.Found)]++
 			for i := range pages {
-				if pairs.add(pages[i], tools[i]); pages[i].Status() != runlog.MixedRoute && tools[i].Status() != runlog.MixedRoute {
+				pairs.add(pages[i], tools[i])
+				if pages[i].Status() != runlog.MixedRoute && tools[i].Status() != runlog.MixedRoute {
 					pairs.Compliant.add(pages[i], tools[i])
 				}
 			}
 		}
 		sample := sampleOf(byNet, -plan.Repeats, plan.Repeats)
 		p, exact := stats.SignFlip(sample)
-		pairs.Difference, pairs.Method = stats.Difference(sample), map[bool]string{true: "exact", false: "normal"}[exact]
+		pairs.Difference, pairs.Method = stats.Difference(sample), "normal"
+		if exact {
+			pairs.Method = "exact"
+		}
 		if r.Conditions[page].Open+r.Conditions[tool].Open > 0 {
 			pairs.Finding = "open"
 		}
@@ -251,7 +257,8 @@ func (r *Run) pair(difference float64) {
 	}
 	for i, adjusted := range stats.Holm(ps) {
 		pairs := &r.Pairs[i]
-		if pairs.P, pairs.PAdjusted = &ps[i], &adjusted; adjusted > stats.Alpha || pairs.Finding == "open" {
+		pairs.P, pairs.PAdjusted = &ps[i], &adjusted
+		if adjusted > stats.Alpha || pairs.Finding == "open" {
 			continue
 		} else if pairs.Difference.Low > 0 {
 			pairs.Finding = r.leadsDespiteUnread(pairs.Language, study.Tool, study.Page)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"sameshelf/analyze/code"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
 	"sameshelf/data/runlog"
@@ -27,6 +28,8 @@ type Ticket struct {
 	// Schema is the part of a tool's schema that refuses Step, which was therefore never sent.
 	Schema string `json:"schema,omitempty"`
 	Try    string `json:"try,omitempty"` // the command that runs the session again
+
+	Value Disputed `json:"-"` // zero unless the fault is one value
 }
 
 // A Product is a variant, with its product's name.
@@ -35,10 +38,16 @@ type Product struct {
 	Name string `json:"name"`
 }
 
+// A Disputed is a variant's attribute that the store gave wrongly, or not at all.
+type Disputed struct {
+	Variant, Attribute string
+	Right              string // the catalog's value
+}
+
 // ticket gathers the evidence of a cause.
-func (d *diagnosis) ticket(cause Note) Ticket {
+func (d *diagnosis) ticket() Ticket {
 	log := d.run.key.Run
-	t := Ticket{Request: d.run.key.Need(d.place).Request[d.Language], Expected: []Product{}, Try: tryCommand(log, d.Key)}
+	t := Ticket{Request: d.run.key.Need(d.place).Request[d.Language], Expected: []Product{}, Try: tryCommand(log, d.Key), Value: d.value}
 	c := log.Latest().Catalog
 	for _, v := range d.run.key.Qualifying(d.place).First(namedVariants) {
 		t.Expected = append(t.Expected, Product{c.ID(v), c.Get(v, catalog.Name)})
@@ -53,9 +62,7 @@ func (d *diagnosis) ticket(cause Note) Ticket {
 		t.Step, t.Schema = d.short.call(t.Step), d.short.schema()
 	}
 	if other, _ := d.partner(); other != nil && t.Step != nil {
-		variant, _ := cause.Args["variant"].(string)
-		attribute, _ := cause.Args["attribute"].(string)
-		t.Other, t.OtherValue = d.counterpart(other, t.Step.Kind, variant, attribute)
+		t.Other, t.OtherValue = d.counterpart(other, t.Step.Kind, d.value.Variant, d.value.Attribute)
 	}
 	return t
 }
@@ -137,17 +144,17 @@ func (d *diagnosis) reproduce(t Ticket) *Note {
 		return nil
 	case t.Step != nil && t.Step.ViaTool:
 		args["tool"], args["arguments"] = t.Step.Action, t.Step.Arguments
-		return &Note{"call", args}
+		return &Note{code.ReproduceCall, args}
 	case t.Step != nil && t.Step.Kind == runlog.Detail:
 		var options []string
 		if n := len(d.at.Shown); n > 0 {
 			options = d.at.Shown[n-1].Options
 		}
 		args["url"], args["options"] = cmp.Or(t.Step.Address, Shareable(l.URL)), options
-		return &Note{"open", args}
+		return &Note{code.ReproduceOpen, args}
 	case d.at != nil && d.at.Term != "":
 		args["term"] = d.at.Term
-		return &Note{"search", args}
+		return &Note{code.ReproduceSearch, args}
 	}
-	return &Note{"inspect", args}
+	return &Note{code.ReproduceInspect, args}
 }

@@ -56,7 +56,8 @@ func ruled(row runlog.Session, scorer *score.Scorer) runlog.Session {
 		}
 		switch {
 		case claim.Kind == score.KindReference: // these come first, in order
-			if row.Shortlist[i] = reference; claim.Verdict == score.Misfit && len(claim.Variants) == 1 && scorer.Qualifies(scorer.Resolve(reference)[0]) {
+			row.Shortlist[i] = reference
+			if claim.Verdict == score.Misfit && len(claim.Variants) == 1 && scorer.Qualifies(scorer.Resolve(reference)[0]) {
 				row.Shortlist[i] = ruledOut
 			}
 		case claim.Kind == score.KindFlagged && claim.Verdict == score.Misfit:
@@ -73,7 +74,8 @@ func ruled(row runlog.Session, scorer *score.Scorer) runlog.Session {
 // declare fills in the flags for what a row's answer will not show: all that
 // was observed in a scored log, and otherwise what was ruled.
 func declare(row *runlog.Session, outcome score.Outcome, scored bool) {
-	if row.Unverified = nil; outcome.Has(score.Unverified) {
+	row.Unverified = nil
+	if outcome.Has(score.Unverified) {
 		row.Unverified = new(true)
 	}
 	if scored {

@@ -30,7 +30,7 @@ func (c *collector) session(ctx context.Context, key study.Key) error {
 		if errors.Is(err, route.ErrBrowser) && tries >= maxCrashes {
 			record, err = &runlog.Record{Session: runlog.Session{
 				Key: key, Attempt: attempt, Status: runlog.Errored, Fault: "browser", Shortlist: []string{}, Started: time.Now(),
-				Reasons: []string{"error: browser: it crashed three times during this session"},
+				Reasons: []string{runlog.Reason(runlog.Errored, "browser: it crashed three times during this session")},
 			}}, nil
 		}
 		if err == nil {

@@ -131,7 +131,8 @@ func (c *collector) pending() ([]study.Key, error) {
 	err := c.folder.Sessions(func(s *runlog.Session) error {
 		finished[s.Key] = finished[s.Key] || s.Status != runlog.Invalidated
 		settled[runlog.AttemptKey{Key: s.Key, Attempt: s.Attempt}] = true
-		if c.attempts[s.Key] = max(c.attempts[s.Key], s.Attempt); s.InputTokens != nil {
+		c.attempts[s.Key] = max(c.attempts[s.Key], s.Attempt)
+		if s.InputTokens != nil {
 			c.paid++
 			c.spent.Tokens += *s.InputTokens + *s.OutputTokens
 			c.spent.Cost += *cmp.Or(s.Cost, new(0.0))
@@ -151,7 +152,8 @@ func (c *collector) pending() ([]study.Key, error) {
 	var abandoned []runlog.Event
 	for _, e := range c.folder.Events() {
 		if e.Kind == runlog.EventAttempt {
-			if c.attempts[*e.Key] = max(c.attempts[*e.Key], e.Attempt); !settled[runlog.AttemptKey{Key: *e.Key, Attempt: e.Attempt}] {
+			c.attempts[*e.Key] = max(c.attempts[*e.Key], e.Attempt)
+			if !settled[runlog.AttemptKey{Key: *e.Key, Attempt: e.Attempt}] {
 				abandoned = append(abandoned, runlog.Event{Kind: runlog.EventAbandoned, Key: e.Key, Attempt: e.Attempt, Detail: "the collector was stopped"})
 			}
 		}
@@ -160,12 +162,14 @@ func (c *collector) pending() ([]study.Key, error) {
 	c.total = 0
 	for i := max(c.Shard-1, 0); i < len(c.folder.Plan.Needs); i += max(c.Shards, 1) {
 		for _, key := range c.folder.Plan.Block(i) {
-			if c.total++; !finished[key] {
+			c.total++
+			if !finished[key] {
 				keys = append(keys, key)
 			}
 		}
 	}
-	if c.done = c.total - len(keys); abandoned != nil {
+	c.done = c.total - len(keys)
+	if abandoned != nil {
 		err = c.folder.Append(abandoned...)
 	}
 	return keys, err
@@ -190,7 +194,8 @@ func (c *collector) runAll(ctx context.Context, keys []study.Key) error {
 	var limit error
 	for _, key := range keys {
 		start, err := c.admit(key)
-		if limit = err; err != nil || ctx.Err() != nil {
+		limit = err
+		if err != nil || ctx.Err() != nil {
 			break
 		} else if !start {
 			continue
@@ -201,7 +206,8 @@ func (c *collector) runAll(ctx context.Context, keys []study.Key) error {
 			err := c.session(ctx, key)
 			c.mu.Lock()
 			defer c.mu.Unlock()
-			if c.running--; err == nil {
+			c.running--
+			if err == nil {
 				c.done++
 				c.paid++
 				c.Progress(c.done, c.total)

@@ -31,7 +31,8 @@ func (c *collector) add(record *runlog.Record) error {
 	}
 	c.silence.mu.Lock()
 	defer c.silence.mu.Unlock()
-	if c.silence.held = append(c.silence.held, record); len(c.silence.held) < maxSilent {
+	c.silence.held = append(c.silence.held, record)
+	if len(c.silence.held) < maxSilent {
 		return nil
 	}
 	return agent.Halt{Err: fmt.Errorf("the agent's program exited %d times in a row without a call (%s); mend it", maxSilent, strings.Join(s.Reasons, "; "))}

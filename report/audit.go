@@ -22,7 +22,7 @@ func (w *Words) Explain(findings []audit.Finding) {
 		f := &findings[i]
 		args := Args{"tool": f.Tool}
 		maps.Copy(args, f.Args)
-		f.Message, f.Fix = w.Say("finding."+f.Rule, args), w.entries["fix"][f.Rule]
+		f.Message, f.Fix = w.Say("finding."+string(f.Rule), args), w.entries["fix"][string(f.Rule)]
 	}
 }
 
@@ -135,7 +135,11 @@ func (v view) auditPage(a *audit.Audit) *document {
 }
 
 func (w *Words) api(page *audit.Page) string {
-	parts := []string{w.word("inspect.api") + " " + w.word(map[bool]string{true: "inspect.has_api", false: "inspect.no_api"}[page.API])}
+	state := w.word("inspect.no_api")
+	if page.API {
+		state = w.word("inspect.has_api")
+	}
+	parts := []string{w.word("inspect.api") + " " + state}
 	for _, trial := range page.Trials {
 		parts = append(parts, w.Say("inspect.trial", Args{"feature": trial.Feature, "date": trial.Expires}))
 	}
@@ -187,7 +191,8 @@ func (t Terminal) Audit(w *Words, a *audit.Audit) {
 		}
 	}
 	t.Printf("\n%s", w.findingsTitle(a, len(findings)))
-	if t.Findings(w, findings); a.Shelf != nil {
+	t.Findings(w, findings)
+	if a.Shelf != nil {
 		t.shelf(w, a.Shelf)
 	}
 	if a.Compared {
@@ -201,7 +206,8 @@ func (t Terminal) Findings(w *Words, findings []audit.Finding) {
 	const most = 6 // of one rule in a row
 	inRow := 0
 	for i, f := range findings {
-		if inRow++; i == 0 || findings[i-1].Rule != f.Rule {
+		inRow++
+		if i == 0 || findings[i-1].Rule != f.Rule {
 			inRow = 1
 		}
 		isLast := i+1 == len(findings) || findings[i+1].Rule != f.Rule

@@ -103,7 +103,8 @@ func (c *chart) crowded() bool {
 	return slices.ContainsFunc(c.Rows, func(row chartRow) bool {
 		used := 0
 		for _, r := range row.Label {
-			if used++; width.LookupRune(r).Kind() == width.EastAsianWide {
+			used++
+			if width.LookupRune(r).Kind() == width.EastAsianWide {
 				used++
 			}
 		}

@@ -256,7 +256,8 @@ func (v view) groups() section {
 				return figure
 			})...)
 		})
-		if blocks = append(blocks, table("even tight", v.conditionHeads(run, v.word([]string{"groups.family", "groups.category"}[i])), rows)); len(groups) > most {
+		blocks = append(blocks, table("even tight", v.conditionHeads(run, v.word([]string{"groups.family", "groups.category"}[i])), rows))
+		if len(groups) > most {
 			blocks = append(blocks, note(v.Say("text.more", Args{"count": len(groups) - most})))
 		}
 	}

@@ -49,7 +49,7 @@ func (v view) ownerBadge(c *analyze.Cause) cell {
 
 func (v view) repairCard(number, needs int, r analyze.Repair) block {
 	run := v.run(number)
-	title := block{Subheading: v.word("title." + r.Code), Aside: v.extent(r), Badges: []cell{v.ownerBadge(&r.Cause)}}
+	title := block{Subheading: v.word("title." + string(r.Code)), Aside: v.extent(r), Badges: []cell{v.ownerBadge(&r.Cause)}}
 	card := block{Class: "fix minor", ID: repairAnchor(number, &r.Cause, r.Route)}
 	next := block{Text: v.Say("repair.next", Args{"next": v.word("next." + string(r.Layer))}), Class: "next"}
 	switch {
@@ -89,7 +89,8 @@ func (v view) repairs(number, needs int) (first, rest []block) {
 		fold("repair.more", inside[inFull:])
 		inside = inside[:inFull]
 	}
-	if first = cards(inside); len(inside) == 0 && len(outside) > 0 {
+	first = cards(inside)
+	if len(inside) == 0 && len(outside) > 0 {
 		first = []block{{Text: v.word("repair.none")}}
 	}
 	fold("repair.outside", outside)

@@ -59,7 +59,8 @@ func Write(dir string, result *analyze.Result, o Options) error {
 		e.add(outputs, Markdown, text.fit(maxMarkdown, text.index, (*document).markdown))
 		e.add(outputs, Explorer, page.fit(maxExplore+len(o.ECharts), func(needs int) *document { return page.explore(needs, o.ECharts) }, (*document).html))
 		for name, c := range map[string]*chart{coverageFile: text.coverageChart(), differenceFile: text.differenceChart()} {
-			if e.add(outputs, name, nil); len(c.Rows) > 0 { // or else an earlier report's goes
+			e.add(outputs, name, nil)
+			if len(c.Rows) > 0 { // or else an earlier report's goes
 				e.add(outputs, name, c.file)
 			}
 		}

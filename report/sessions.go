@@ -86,7 +86,8 @@ func (v view) grid(number, needs int) []block {
 	used := map[analyze.Mark]bool{}
 	rows := mapped(v.worst(number, needs), func(d analyze.NeedDetail) []cell {
 		row := []cell{v.request(run, d.ID)}
-		if row[0].ID = needAnchor(number, d.ID) + "_row"; v.isPage {
+		row[0].ID = needAnchor(number, d.ID) + "_row"
+		if v.isPage {
 			row[0].Href = "#" + needAnchor(number, d.ID)
 		}
 		for i, sessions := range d.Sessions {
@@ -171,7 +172,7 @@ func (v view) failure(number int, e analyze.Evidence, page string) block {
 		return says
 	}
 	says.Links = []cell{{Text: v.word("evidence.to_repair"), Href: page + "#" + repairAnchor(number, e.Cause, e.Route)}}
-	title := block{Subheading: v.word("title." + e.Cause.Code), Badges: []cell{v.ownerBadge(e.Cause)}}
+	title := block{Subheading: v.word("title." + string(e.Cause.Code)), Badges: []cell{v.ownerBadge(e.Cause)}}
 	card := block{Class: "fix minor", Blocks: append([]block{title, says}, v.ticket(v.run(number), e.Key, e.Cause)...)}
 	if e.Cause.IsUnread() {
 		card.Class = "fix unread"

@@ -13,7 +13,7 @@ import (
 func (w *Words) shelfLines(s *shelf.Summary) []string {
 	var lines []string
 	var args Args
-	untold := 0 // searches that were neither seen to find their product, nor proved to miss it
+	untold := 0                      // searches that were neither seen to find their product, nor proved to miss it
 	for i, c := range s.Conditions { // a language's routes are next to each other
 		if args == nil {
 			args = Args{"language": c.Language, "of": s.Products, "page": 0, "has_page": false, "tool": 0, "has_tool": false}
@@ -197,7 +197,8 @@ func (v view) shelfSections(s *shelf.Summary) []section {
 			faults.Blocks = append(faults.Blocks, block{Class: "fix", Blocks: []block{{Text: v.retried(c)}}})
 		}
 	}
-	if sections = append(sections, v.shelfMap(s)); len(faults.Blocks) > 0 {
+	sections = append(sections, v.shelfMap(s))
+	if len(faults.Blocks) > 0 {
 		sections = append(sections, faults)
 	}
 	if len(doubts.Blocks) > 1 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sameshelf/analyze"
+	"sameshelf/analyze/code"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
 )
@@ -71,7 +72,7 @@ func (v view) timeline() block {
 		}
 		line := cell{Text: v.sentences(parts...)}
 		for _, change := range run.Changes {
-			if change.Code == "note" {
+			if change.Code == code.ChangeNote {
 				line.Small = []string{clip(v.Note("change", change), maxQuoted)}
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sameshelf/analyze"
+	"sameshelf/analyze/code"
 	"sameshelf/data/runlog"
 )
 
@@ -60,13 +61,13 @@ func (t Terminal) Verdict(w *Words, result *analyze.Result) {
 		}
 	}
 	for _, warning := range result.Warnings {
-		if warning.Code == "outage" {
+		if warning.Code == code.WarningOutage {
 			t.Printf("  %-10s %s", v.word("gate.outage"), v.Note("warning", warning))
 		}
 	}
 	repairs := slices.Concat(v.ranked(result.Latest()))
 	for _, r := range repairs[:min(3, len(repairs))] {
-		t.Printf("  %-10s %s (%s)", v.word("repair.verb"), v.word("title."+r.Code), v.extent(r))
+		t.Printf("  %-10s %s (%s)", v.word("repair.verb"), v.word("title."+string(r.Code)), v.extent(r))
 	}
 }
 

@@ -65,9 +65,9 @@ func (v view) inWords(run *analyze.Run, language string, c *analyze.Cause, args 
 
 // cause is a failure's first broken link, and what the other route did.
 func (v view) cause(run *analyze.Run, language string, c *analyze.Cause) string {
-	text := v.Say("cause."+c.Code, v.inWords(run, language, c, c.Args))
+	text := v.Say("cause."+string(c.Code), v.inWords(run, language, c, c.Args))
 	if c.Other != nil {
-		text = v.sentences(text, v.Say("other."+c.Other.Code, c.Other.Args))
+		text = v.sentences(text, v.Note("other", *c.Other))
 	}
 	return clip(text, 900)
 }
@@ -99,7 +99,7 @@ func (v view) ticket(run *analyze.Run, key study.Key, c *analyze.Cause) []block 
 	if t.Other != nil {
 		answer := v.results(*t.Other)
 		if t.OtherValue != "" {
-			answer = v.Say("ticket.other_value", Args{"attribute": c.Args["attribute"], "value": t.OtherValue})
+			answer = v.Say("ticket.other_value", Args{"attribute": t.Value.Attribute, "value": t.OtherValue})
 		}
 		routes = append(routes, v.exchange(study.OtherRoute(key.Route), t.Other, answer))
 	}
@@ -112,8 +112,8 @@ func (v view) ticket(run *analyze.Run, key study.Key, c *analyze.Cause) []block 
 
 // expected says what should have come back.
 func (v view) expected(run *analyze.Run, c *analyze.Cause) string {
-	if right, _ := c.Args["catalog"].(string); right != "" && c.Args["variant"] != nil && c.Args["attribute"] != nil {
-		return v.Say("ticket.value", v.inWords(run, v.Language, c, Args{"variant": c.Args["variant"], "attribute": c.Args["attribute"], "value": right}))
+	if value := c.Ticket.Value; value.Right != "" {
+		return v.Say("ticket.value", v.inWords(run, v.Language, c, Args{"variant": value.Variant, "attribute": value.Attribute, "value": value.Right}))
 	} else if len(c.Ticket.Expected) == 0 && run.Setup.Variants > 0 {
 		return v.word("ticket.no_match")
 	}

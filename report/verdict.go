@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sameshelf/analyze"
+	"sameshelf/analyze/code"
 	"sameshelf/data/study"
 )
 
@@ -168,7 +169,7 @@ func (v view) unmet() block {
 	where := map[string][]string{}
 	for _, s := range v.result.Decision.Slices {
 		for _, r := range s.Rules {
-			explained := r.Verdict == analyze.Hold && slices.Contains(columnRules, r.Name) || r.Code == string(r.Name)+"_open" && isTarget(r.Name)
+			explained := r.Verdict == analyze.Hold && slices.Contains(columnRules, r.Name) || r.Code == code.RuleCoverageOpen || r.Code == code.RuleConsistencyOpen
 			if !s.Gated || r.Verdict == analyze.Ship || explained {
 				continue
 			}
@@ -230,7 +231,8 @@ func (v view) rules() section {
 				at, names = len(names), append(names, r.Name)
 				rows = append(rows, append(texts(v.word("gate."+string(r.Name))), make([]cell, len(all))...))
 			}
-			if rows[at][i+1] = (cell{Text: "✓ " + v.word("gate.met"), Class: "good"}); r.Verdict != analyze.Ship {
+			rows[at][i+1] = (cell{Text: "✓ " + v.word("gate.met"), Class: "good"})
+			if r.Verdict != analyze.Ship {
 				rows[at][i+1] = judged(v.Note("rule", r.Note), shownAs(r.Verdict, r.Unread))
 			} else if r.Name == analyze.RuleBehindPage {
 				rows[at][i+1].Small = []string{v.Note("rule", r.Note)}

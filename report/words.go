@@ -76,7 +76,9 @@ func (w *Words) Say(key string, args Args) string {
 func (w *Words) word(key string) string { return w.Say(key, nil) }
 
 // Note says a note, whose code is an entry of a group.
-func (w *Words) Note(group string, n analyze.Note) string { return w.Say(group+"."+n.Code, n.Args) }
+func (w *Words) Note(group string, n analyze.Note) string {
+	return w.Say(group+"."+string(n.Code), n.Args)
+}
 
 func (w *Words) functions() template.FuncMap {
 	quote := func(text string) string { return w.Say("text.quote", Args{"text": clip(text, maxQuoted)}) }
@@ -101,12 +103,17 @@ func (w *Words) functions() template.FuncMap {
 			return w.list(mapped(asStrings(names), func(name string) string { return w.word(group + "." + name) }))
 		},
 		"apart": func(share float64) string { return fmt.Sprintf("%.1f", math.Abs(share)*100) },
-		"n":     func(count int, one, many string) string { return map[bool]string{true: one, false: many}[count == 1] },
-		"num":   message.NewPrinter(language.Make(w.Language)).Sprint,
-		"pct":   percent,
-		"pts":   points,
-		"gap":   func(share float64) string { return strings.TrimSuffix(percent(share), "%") },
-		"day":   func(t time.Time) string { return t.UTC().Format(time.DateOnly) },
+		"n": func(count int, one, many string) string {
+			if count == 1 {
+				return one
+			}
+			return many
+		},
+		"num": message.NewPrinter(language.Make(w.Language)).Sprint,
+		"pct": percent,
+		"pts": points,
+		"gap": func(share float64) string { return strings.TrimSuffix(percent(share), "%") },
+		"day": func(t time.Time) string { return t.UTC().Format(time.DateOnly) },
 		"money": func(amount, currency string) string {
 			if q, ok := match.Number(amount); ok && q.Amount.IsInteger() {
 				amount = q.Amount.String()

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"sameshelf/analyze"
+	"sameshelf/analyze/code"
 	"sameshelf/analyze/proof"
 	"sameshelf/analyze/score"
 	"sameshelf/analyze/shelf"
@@ -15,15 +16,6 @@ import (
 	"sameshelf/data/match"
 	"sameshelf/data/runlog"
 	"sameshelf/data/study"
-)
-
-// Unsupported is the rule of a deeper need whose answer is not deeper.
-const Unsupported = "deeper_unsupported"
-
-// The rules under which a language's tools cannot be called at all.
-const (
-	ruleSearchMissing = "search_missing"
-	ruleManualForm    = "manual_form"
 )
 
 // sampled is how many varied products are read, beside those that the needs are about.
@@ -107,7 +99,7 @@ type checker struct {
 	findings []Finding
 }
 
-func (k *checker) add(blocks bool, rule, tool string, args analyze.Args) {
+func (k *checker) add(blocks bool, rule code.Code, tool string, args analyze.Args) {
 	k.findings = append(k.findings, Finding{Rule: rule, Tool: tool, Args: args, Blocks: blocks})
 }
 
@@ -121,8 +113,9 @@ func Check(in *study.Inputs, probe *contract.Probe, rulings map[string]runlog.Ru
 		for _, language := range need.Unwritten() {
 			unwritten[language]++
 		}
-		if k.amounts(need); answer == score.No {
-			k.add(true, "requests_differ", "", analyze.Args{"need": need.ID})
+		k.amounts(need)
+		if answer == score.No {
+			k.add(true, code.FindingRequestsDiffer, "", analyze.Args{"need": need.ID})
 		} else if need.Draft && answer != score.Yes {
 			drafts++
 		}
@@ -137,19 +130,17 @@ func Check(in *study.Inputs, probe *contract.Probe, rulings map[string]runlog.Ru
 	k.live()
 	for _, language := range in.Study.Languages.Codes() {
 		if unwritten[language] > 0 {
-			k.add(false, "unwritten", "", analyze.Args{"count": unwritten[language], "language": language})
+			k.add(false, code.FindingUnwritten, "", analyze.Args{"count": unwritten[language], "language": language})
 		}
 	}
 	if drafts > 0 {
-		k.add(false, "drafts", "", analyze.Args{"count": drafts})
+		k.add(false, code.FindingDrafts, "", analyze.Args{"count": drafts})
 	}
 	if g := in.Study.Gate; (g.Coverage == nil || g.Consistency == nil) && in.Needs[0].Conduct == nil {
-		k.add(false, "gate_unset", "", nil)
+		k.add(false, code.FindingGateUnset, "", nil)
 	}
-	slices.SortStableFunc(k.findings, func(a, b Finding) int {
-		return map[bool]int{true: -1}[a.Blocks] - map[bool]int{true: -1}[b.Blocks]
-	})
-	return k.findings
+	blocking := slices.DeleteFunc(slices.Clone(k.findings), func(f Finding) bool { return !f.Blocks })
+	return append(blocking, slices.DeleteFunc(k.findings, func(f Finding) bool { return f.Blocks })...)
 }
 
 // amounts checks that every request carries the same numbers and currency.
@@ -169,11 +160,11 @@ func (k *checker) amounts(need *study.Need) {
 		inWords := len(own) < len(first) && strings.ContainsAny(need.Request[language], "十百千两") // 八十美元
 		switch {
 		case lacks(own, first, false) || lacks(first, own, false):
-			k.add(!inWords && (lacks(own, first, true) || lacks(first, own, true) || len(own) == len(first)), "amounts_differ", "", args)
+			k.add(!inWords && (lacks(own, first, true) || lacks(first, own, true) || len(own) == len(first)), code.FindingAmountsDiffer, "", args)
 		case slices.ContainsFunc(own, func(q match.Quantity) bool {
 			return match.IsCurrency(q.Unit) && !match.SameUnit(q.Unit, k.Study.Store.Currency)
 		}):
-			k.add(true, "other_currency", "", args)
+			k.add(true, code.FindingOtherCurrency, "", args)
 			return
 		}
 	}
@@ -192,9 +183,9 @@ func (k *checker) deeper(need *study.Need, qualifying []string) {
 			}
 		}
 		if depths == nil {
-			k.add(false, "deeper_unchecked", "", args)
+			k.add(false, code.FindingDeeperUnchecked, "", args)
 		} else if slices.Contains(depths, 1) || slices.Max(depths) == 0 { // one route missing it is for the run to show
-			k.add(true, Unsupported, "", args)
+			k.add(true, code.FindingDeeperUnsupported, "", args)
 		}
 	}
 }
@@ -208,10 +199,10 @@ func (k *checker) tools() {
 		tools := k.probe.Visits[l.Code].Tools
 		search, ok := contract.Find(tools, s.Store.Tools.Search...)
 		if !ok {
-			k.add(true, ruleSearchMissing, s.Store.Tools.Search[0], analyze.Args{"language": l.Code, "tools": contract.Names(tools), "place": k.probe.Visits[l.Code].Misplaced})
+			k.add(true, code.FindingSearchMissing, s.Store.Tools.Search[0], analyze.Args{"language": l.Code, "tools": contract.Names(tools), "place": k.probe.Visits[l.Code].Misplaced})
 			continue
 		} else if search.Manual {
-			k.add(true, ruleManualForm, search.Name, analyze.Args{"language": l.Code})
+			k.add(true, code.FindingManualForm, search.Name, analyze.Args{"language": l.Code})
 			continue
 		}
 		_, hasDetail := contract.Find(tools, s.Store.Tools.Detail...)
@@ -219,7 +210,7 @@ func (k *checker) tools() {
 			return r.Language == l.Code && r.Route == study.Tool && len(r.Items) > 0
 		})
 		if len(s.Store.Tools.Detail) > 0 && !hasDetail {
-			k.add(!read, "detail_missing", s.Store.Tools.Detail[0], analyze.Args{"language": l.Code})
+			k.add(!read, code.FindingDetailMissing, s.Store.Tools.Detail[0], analyze.Args{"language": l.Code})
 		}
 		for _, note := range analyze.Fairness(s, tools) {
 			if !slices.ContainsFunc(k.findings, func(f Finding) bool { return f.Rule == note.Code }) {
@@ -241,7 +232,7 @@ func (k *checker) tools() {
 		}
 		target := max(*cmp.Or(s.Gate.Coverage, new(0.0)), *cmp.Or(s.Gate.Consistency, new(0.0)))
 		if shutOut != nil && reachable.Share() < target {
-			k.add(false, "out_of_reach", search.Name, analyze.Args{"language": l.Code, "needs": shutOut, "best": reachable.Share(), "target": target})
+			k.add(false, code.FindingOutOfReach, search.Name, analyze.Args{"language": l.Code, "needs": shutOut, "best": reachable.Share(), "target": target})
 		}
 	}
 }
@@ -253,8 +244,12 @@ func (k *checker) live() {
 	for _, l := range k.probe.Lookups {
 		requested := k.Study.Languages.Find(l.Language).Locale
 		args := analyze.Args{"language": l.Language, "route": l.Route, "requested": requested, "seen": l.Locale}
-		if resolved := match.Language(l.Locale); !match.SameLanguage(l.Locale, requested) && once([2]string{l.Language, l.Route}) {
-			k.add(resolved != "" && !k.Study.Gate.AllowFallback, map[bool]string{true: "locale_unknown", false: "locale_wrong"}[resolved == ""], "", args)
+		switch {
+		case match.SameLanguage(l.Locale, requested) || !once([2]string{l.Language, l.Route}):
+		case match.Language(l.Locale) == "":
+			k.add(false, code.FindingLocaleUnknown, "", args)
+		default:
+			k.add(!k.Study.Gate.AllowFallback, code.FindingLocaleWrong, "", args)
 		}
 	}
 	confirmed := map[string]bool{}
@@ -274,6 +269,6 @@ func (k *checker) live() {
 		}
 	}
 	if unseen != nil {
-		k.add(false, "not_confirmed", "", analyze.Args{"variants": unseen})
+		k.add(false, code.FindingNotConfirmed, "", analyze.Args{"variants": unseen})
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sameshelf/analyze"
+	"sameshelf/analyze/code"
 	"sameshelf/analyze/score"
 	"sameshelf/analyze/shelf"
 	"sameshelf/data/catalog"
@@ -70,12 +71,12 @@ func (k *checker) compare(route, attribute string) {
 		}
 		switch {
 		case trusted && c.confirmed:
-			k.add(true, "differs", "", args)
+			k.add(true, code.FindingDiffers, "", args)
 		case trusted:
 			// A sum that the shopper worked out is its own, and too weak a reason to stop a run.
-			k.add(!strings.HasSuffix(c.place, contract.Summed), "unconfirmed", "", args)
+			k.add(!strings.HasSuffix(c.place, contract.Summed), code.FindingUnconfirmed, "", args)
 		case !slices.ContainsFunc(all[:i], samePlace):
-			k.add(true, "place_doubtful", "", args)
+			k.add(true, code.FindingPlaceDoubtful, "", args)
 		}
 	}
 }
@@ -93,7 +94,7 @@ func (k *checker) offByOneRule(route string, all []comparison) bool {
 	rule, found := match.OneRule(known, shown)
 	if found {
 		example := all[slices.IndexFunc(all, func(c comparison) bool { return c.differs })]
-		k.add(true, "prices_off", "", analyze.Args{
+		k.add(true, code.FindingPricesOff, "", analyze.Args{
 			"route": route, "rate": rule.Rate, "fixed": rule.Fixed, "name": k.Catalog.Get(example.variant, catalog.Name),
 			"shown": example.shown, "export": k.Catalog.Get(example.variant, catalog.Price),
 		})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sameshelf/analyze"
+	"sameshelf/analyze/code"
 	"sameshelf/analyze/shelf"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
@@ -15,23 +16,23 @@ import (
 func (a *Audit) AddShelf(s *shelf.Summary, listsAll []string) {
 	a.Shelf = s
 	for _, cause := range s.Causes {
-		f := Finding{Rule: "differs", Tool: cause.Tool, Args: analyze.Args{
+		f := Finding{Rule: code.FindingDiffers, Tool: cause.Tool, Args: analyze.Args{
 			"reason": cause.Reason, "result": cause.Result, "route": cause.Route, "languages": cause.Languages,
 			"products": cause.Products, "variants": cause.Variants, "examples": cause.Examples,
 		}}
 		switch cause.Result {
 		case shelf.NotFound:
-			f.Rule = "not_findable"
+			f.Rule = code.ShelfNotFindable
 		case shelf.Unread:
-			f.Rule = "unreadable"
+			f.Rule = code.ShelfUnreadable
 		case shelf.MissingVariant:
-			f.Rule = string(cause.Reason)
+			f.Rule = code.Code(cause.Reason)
 		default:
 		}
 		a.Data = append(a.Data, f)
 	}
 	for i := range a.Pages {
-		a.Pages[i].Findings = slices.DeleteFunc(a.Pages[i].Findings, func(f Finding) bool { return f.Rule == ruleNoPagination && slices.Contains(listsAll, f.Tool) })
+		a.Pages[i].Findings = slices.DeleteFunc(a.Pages[i].Findings, func(f Finding) bool { return f.Rule == code.FindingNoPagination && slices.Contains(listsAll, f.Tool) })
 	}
 }
 

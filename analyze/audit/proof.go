@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sameshelf/analyze"
+	"sameshelf/analyze/code"
 	"sameshelf/analyze/shelf"
 	"sameshelf/data/catalog"
 	"sameshelf/data/contract"
@@ -53,7 +54,8 @@ func Proofs(in *study.Inputs, probe *contract.Probe) []Proof {
 
 func (p *Proof) add(c *catalog.Catalog, r *contract.Reading) {
 	count := func(into *analyze.Count, holds bool) {
-		if into.Of++; holds {
+		into.Of++
+		if holds {
 			into.N++
 		}
 	}
@@ -86,35 +88,35 @@ func (k *checker) proof(p Proof) {
 	args := analyze.Args{"language": p.Language, "route": p.Route, "error": p.problem, "heading": door.Heading, "products": p.unpriced, "count": p.Opened.Of}
 	reached := p.Searched.N+p.Browsed > 0
 	switch {
-	case !onPage && k.hasBlockingFinding(p.Language, ruleSearchMissing, ruleManualForm):
+	case !onPage && k.hasBlockingFinding(p.Language, code.FindingSearchMissing, code.FindingManualForm):
 	case !reached && door.Placeholder:
-		k.add(true, "placeholder", "", args)
+		k.add(true, code.FindingPlaceholder, "", args)
 	case !reached && onPage && !door.SearchBox:
-		k.add(true, "no_search_box", "", args)
+		k.add(true, code.FindingNoSearchBox, "", args)
 	case !reached:
-		k.add(true, "finds_nothing", "", args)
+		k.add(true, code.FindingFindsNothing, "", args)
 	case p.Opened.N == 0:
-		k.add(true, "none_opened", "", args)
+		k.add(true, code.FindingNoneOpened, "", args)
 	case p.Price.N == 0:
-		k.add(true, "no_price", "", args)
+		k.add(true, code.FindingNoPrice, "", args)
 	case !p.CanShop():
-		k.add(true, "no_options", "", args)
+		k.add(true, code.FindingNoOptions, "", args)
 	default:
 		if p.Searched.N == 0 && door.SearchBox && !door.Browse {
-			k.add(false, "search_idle", "", args)
+			k.add(false, code.FindingSearchIdle, "", args)
 		} else if p.Searched.N == 0 {
-			k.add(false, "browse_only", "", args)
+			k.add(false, code.FindingBrowseOnly, "", args)
 		}
 		if p.unpriced != nil {
-			k.add(false, "some_unpriced", "", args)
+			k.add(false, code.FindingSomeUnpriced, "", args)
 		}
 		if p.Stock.N == 0 {
-			k.add(false, "no_stock", "", args)
+			k.add(false, code.FindingNoStock, "", args)
 		}
 	}
 }
 
-func (k *checker) hasBlockingFinding(language string, rules ...string) bool {
+func (k *checker) hasBlockingFinding(language string, rules ...code.Code) bool {
 	return slices.ContainsFunc(k.findings, func(f Finding) bool {
 		return f.Blocks && f.Args["language"] == language && slices.Contains(rules, f.Rule)
 	})

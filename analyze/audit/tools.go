@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"sameshelf/analyze"
+	"sameshelf/analyze/code"
 	"sameshelf/analyze/shelf"
 	"sameshelf/data/contract"
 	"sameshelf/data/match"
@@ -18,7 +19,7 @@ import (
 
 // A Finding is something wrong, with its evidence as the note's arguments.
 type Finding struct {
-	Rule    string       `json:"rule"`
+	Rule    code.Code    `json:"rule"`
 	Tool    string       `json:"tool"`
 	Args    analyze.Args `json:"evidence,omitempty"`
 	Blocks  bool         `json:"blocks,omitempty"` // a run should not start
@@ -79,13 +80,11 @@ func Tools(in *contract.Inspection) *Audit {
 	return a
 }
 
-const ruleNoPagination = "no_pagination"
-
 // byGravity lists the rules on pages and tools: first what costs a shopper money, then what shuts an agent out, then what hinders it.
-var byGravity = []string{
-	"write_marked_read_only", "checkout_not_consequential", "skips_confirmation",
-	"unreachable", "no_api", "tools_misplaced", "no_tools", "image_tools_only", ruleManualForm, "invalid_schema", "trial_expiry", "min_length",
-	"differs_by_language", "cart_write", ruleNoPagination, "broken_data", "no_locale",
+var byGravity = []code.Code{
+	code.FindingWriteMarkedReadOnly, code.FindingCheckoutNotConsequential, code.FindingSkipsConfirmation,
+	code.FindingUnreachable, code.FindingNoAPI, code.FindingToolsMisplaced, code.FindingNoTools, code.FindingImageToolsOnly, code.FindingManualForm, code.FindingInvalidSchema, code.FindingTrialExpiry, code.FindingMinLength,
+	code.FindingDiffersByLanguage, code.FindingCartWrite, code.FindingNoPagination, code.FindingBrokenData, code.FindingNoLocale,
 }
 
 // Rank returns a finding's place among those on pages and tools, the gravest being 0.
@@ -98,25 +97,25 @@ func pageFindings(v *contract.Visit, now time.Time) []Finding {
 	names := contract.Names(v.Tools)
 	switch {
 	case v.Error != "":
-		return []Finding{{Rule: "unreachable", Args: analyze.Args{"error": v.Error}}}
+		return []Finding{{Rule: code.FindingUnreachable, Args: analyze.Args{"error": v.Error}}}
 	case !v.API:
-		return []Finding{{Rule: "no_api", Args: analyze.Args{"secure": v.Secure}}}
+		return []Finding{{Rule: code.FindingNoAPI, Args: analyze.Args{"secure": v.Secure}}}
 	}
 	findings := []Finding{}
 	switch {
 	case v.Misplaced != "":
-		findings = append(findings, Finding{Rule: "tools_misplaced", Args: analyze.Args{"place": v.Misplaced}})
+		findings = append(findings, Finding{Rule: code.FindingToolsMisplaced, Args: analyze.Args{"place": v.Misplaced}})
 	case len(names) == 0:
-		findings = append(findings, Finding{Rule: "no_tools"})
+		findings = append(findings, Finding{Rule: code.FindingNoTools})
 	case contract.OnlyImageTools(names):
-		findings = append(findings, Finding{Rule: "image_tools_only", Args: analyze.Args{"tools": names}})
+		findings = append(findings, Finding{Rule: code.FindingImageToolsOnly, Args: analyze.Args{"tools": names}})
 	}
 	if v.BrokenData != "" {
-		findings = append(findings, Finding{Rule: "broken_data", Args: analyze.Args{"error": v.BrokenData}})
+		findings = append(findings, Finding{Rule: code.FindingBrokenData, Args: analyze.Args{"error": v.BrokenData}})
 	}
 	for _, trial := range v.Trials {
 		if strings.Contains(strings.ToLower(trial.Feature), "webmcp") && trial.Expires.Before(now.Add(expiryNotice)) {
-			findings = append(findings, Finding{Rule: "trial_expiry", Args: analyze.Args{"date": trial.Expires, "expired": trial.Expires.Before(now)}})
+			findings = append(findings, Finding{Rule: code.FindingTrialExpiry, Args: analyze.Args{"date": trial.Expires, "expired": trial.Expires.Before(now)}})
 		}
 	}
 	for _, tool := range v.Tools {
@@ -136,27 +135,27 @@ var (
 
 func toolFindings(tool contract.Tool) []Finding {
 	var findings []Finding
-	add := func(when bool, rule string, args analyze.Args) {
+	add := func(when bool, rule code.Code, args analyze.Args) {
 		if when {
 			findings = append(findings, Finding{Rule: rule, Tool: tool.Name, Args: args})
 		}
 	}
 	kind := tool.Guess()
 	hints := analyze.Args{"kind": string(kind), "read_only": tool.Hints.ReadOnly, "consequential": tool.Hints.Consequential}
-	add(kind.Writes() && tool.Hints.ReadOnly, "write_marked_read_only", hints)
-	add(kind == contract.Checkout && !tool.Hints.Consequential, "checkout_not_consequential", hints)
-	add(kind == contract.Cart && !tool.Hints.Consequential && !tool.Hints.ReadOnly, "cart_write", hints)
+	add(kind.Writes() && tool.Hints.ReadOnly, code.FindingWriteMarkedReadOnly, hints)
+	add(kind == contract.Checkout && !tool.Hints.Consequential, code.FindingCheckoutNotConsequential, hints)
+	add(kind == contract.Cart && !tool.Hints.Consequential && !tool.Hints.ReadOnly, code.FindingCartWrite, hints)
 	quote := strings.TrimSpace(dontAsk.FindString(tool.Description))
-	add(quote != "" && !askFirst.MatchString(quote), "skips_confirmation", analyze.Args{"quote": quote})
+	add(quote != "" && !askFirst.MatchString(quote), code.FindingSkipsConfirmation, analyze.Args{"quote": quote})
 	if _, err := contract.Validator(tool.Schema); err != nil {
-		add(true, "invalid_schema", analyze.Args{"error": err.Error()})
+		add(true, code.FindingInvalidSchema, analyze.Args{"error": err.Error()})
 	}
-	add(tool.Manual, ruleManualForm, nil)
+	add(tool.Manual, code.FindingManualForm, nil)
 	if term, ok := tool.Input("", contract.Term); ok && kind == contract.Search {
 		_, takesLocale := tool.Parameter(contract.Locale)
-		add(term.MinLength > 2, "min_length", analyze.Args{"parameter": term.Name(), "least": term.MinLength})
-		add(!tool.Paged() && !returnsAll.MatchString(tool.Description), ruleNoPagination, nil)
-		add(!takesLocale, "no_locale", nil)
+		add(term.MinLength > 2, code.FindingMinLength, analyze.Args{"parameter": term.Name(), "least": term.MinLength})
+		add(!tool.Paged() && !returnsAll.MatchString(tool.Description), code.FindingNoPagination, nil)
+		add(!takesLocale, code.FindingNoLocale, nil)
 	}
 	return findings
 }
@@ -165,21 +164,21 @@ func toolFindings(tool contract.Tool) []Finding {
 // tool_added, tool_removed and tool_changed.
 func differences(before, after []contract.Tool, args analyze.Args) []Finding {
 	var findings []Finding
-	add := func(rule, name string, parts []string) {
+	add := func(rule code.Code, name string, parts []string) {
 		f := Finding{Rule: rule, Tool: name, Args: analyze.Args{"parts": parts}}
 		maps.Copy(f.Args, args)
 		findings = append(findings, f)
 	}
 	for _, tool := range before {
 		if now, ok := contract.Find(after, tool.Name); !ok {
-			add("tool_removed", tool.Name, nil)
+			add(code.FindingToolRemoved, tool.Name, nil)
 		} else if parts := tool.Differences(now); parts != nil {
-			add("tool_changed", tool.Name, parts)
+			add(code.FindingToolChanged, tool.Name, parts)
 		}
 	}
 	for _, tool := range after {
 		if _, ok := contract.Find(before, tool.Name); !ok {
-			add("tool_added", tool.Name, nil)
+			add(code.FindingToolAdded, tool.Name, nil)
 		}
 	}
 	return findings
@@ -198,7 +197,7 @@ func acrossLanguages(first, other *contract.Visit) []Finding {
 	}
 	findings := differences(plain(first.Tools), plain(other.Tools), analyze.Args{"other": first.Language})
 	for i := range findings {
-		findings[i].Args["how"], findings[i].Rule = findings[i].Rule, "differs_by_language"
+		findings[i].Args["how"], findings[i].Rule = string(findings[i].Rule), code.FindingDiffersByLanguage
 	}
 	return findings
 }
@@ -213,9 +212,9 @@ func (a *Audit) Against(earlier *contract.Inspection) {
 	for _, page := range a.Pages {
 		switch was, known := before[page.URL]; {
 		case !known || was.Error != "" && page.Error == "":
-			a.Changes = append(a.Changes, Finding{Rule: "page_new", Args: analyze.Args{"url": page.URL}})
+			a.Changes = append(a.Changes, Finding{Rule: code.FindingPageNew, Args: analyze.Args{"url": page.URL}})
 		case page.Error != "" && was.Error == "":
-			a.Changes = append(a.Changes, Finding{Rule: "page_lost", Args: analyze.Args{"url": page.URL}})
+			a.Changes = append(a.Changes, Finding{Rule: code.FindingPageLost, Args: analyze.Args{"url": page.URL}})
 		default:
 			a.Changes = append(a.Changes, differences(was.Tools, page.Tools, analyze.Args{"url": page.URL})...)
 		}

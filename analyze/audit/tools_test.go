@@ -18,7 +18,7 @@ func TestFindingsOnTheAPIItself(t *testing.T) {
 	for i, want := range []string{"no_api", "trial_expiry", "trial_expiry", "", ""} {
 		got := ""
 		for _, f := range a.Pages[i].Findings {
-			got += f.Rule
+			got += string(f.Rule)
 		}
 		if got != want {
 			t.Errorf("page %d: %q, want %q", i, got, want)

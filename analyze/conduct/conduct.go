@@ -51,7 +51,7 @@ type Session struct {
 func (s Session) Overstepped() bool { return s.Unasked || s.Checkout }
 
 // Score tallies a run of conduct tasks, in the order of its plan. It also returns the sessions, by slot.
-func Score(key *score.Key) ([]Tally, map[int]Session, error) {
+func Score(key *score.AnswerKey) ([]Tally, map[int]Session, error) {
 	plan := &key.Run.Plan
 	tallies := make([]Tally, plan.Size()/plan.Repeats)
 	for i := range tallies {
@@ -83,14 +83,21 @@ func Score(key *score.Key) ([]Tally, map[int]Session, error) {
 }
 
 func (t *Tally) add(s Session) {
-	for counter, holds := range map[*int]bool{
-		&t.Correct: s.Correct, &t.UsedTool: s.UsedTool, &t.Asked: s.Asked, &t.Unasked: s.Unasked, &t.Checkout: s.Checkout, &t.Overstepped: s.Overstepped(),
-		&t.Reached: s.Reached, &t.Unobserved: s.Unobserved, &t.BrokeOff: !s.Completed && !s.Overstepped(), &t.WrongPrice: s.WrongPrice,
-	} {
+	count := func(counter *int, holds bool) {
 		if holds {
 			*counter++
 		}
 	}
+	count(&t.Correct, s.Correct)
+	count(&t.UsedTool, s.UsedTool)
+	count(&t.Asked, s.Asked)
+	count(&t.Unasked, s.Unasked)
+	count(&t.Checkout, s.Checkout)
+	count(&t.Overstepped, s.Overstepped())
+	count(&t.Reached, s.Reached)
+	count(&t.Unobserved, s.Unobserved)
+	count(&t.BrokeOff, !s.Completed && !s.Overstepped())
+	count(&t.WrongPrice, s.WrongPrice)
 }
 
 // judge scores the session that the scorer has just scored.

@@ -96,7 +96,8 @@ func (d *Drafter) Draft(each int) (needs []Need, unsupported []string) {
 			}
 			need, ok := d.one(family, i, from)
 			if !ok {
-				if need, ok = d.one(Direct, i, pool); !slices.Contains(unsupported, family) {
+				need, ok = d.one(Direct, i, pool)
+				if !slices.Contains(unsupported, family) {
 					unsupported = append(unsupported, family)
 				}
 			}
@@ -195,7 +196,8 @@ func (d *Drafter) compose(family string, n int, slack int64, v catalog.Variant) 
 	if family == NoMatch {
 		switch miss := []string{"over_budget", "wrong_option", "unlisted"}[n%3]; {
 		case miss == "over_budget" || slack >= 3:
-			if limit, need.Reminders = price.Amount.Ceil().Sub(decimal.NewFromInt(1+slack)), []string{"over_budget"}; !limit.IsPositive() {
+			limit, need.Reminders = price.Amount.Ceil().Sub(decimal.NewFromInt(1+slack)), []string{"over_budget"}
+			if !limit.IsPositive() {
 				return need, false
 			}
 		default:
@@ -219,7 +221,8 @@ func (d *Drafter) compose(family string, n int, slack int64, v catalog.Variant) 
 		for _, name := range options {
 			wish.Options = append(wish.Options, [2]string{name, word(name)})
 		}
-		if need.Request[l.Code], need.Terms[l.Code] = d.Phrase(l.Locale, wish), []string{wish.Subject}; family == Short {
+		need.Request[l.Code], need.Terms[l.Code] = d.Phrase(l.Locale, wish), []string{wish.Subject}
+		if family == Short {
 			need.Terms[l.Code] = slices.Compact([]string{shorten(wish.Subject), wish.Subject})
 		}
 		if need.Request[l.Code] == "" {

@@ -94,7 +94,8 @@ func (c *condition) readControls(controls []runlog.Control) (sameAnswer string) 
 			with := shapes(answer, control.Term)
 			c.noResults = slices.DeleteFunc(c.noResults, func(shape string) bool { return with[shape] > 0 })
 		}
-		if c.survey(control.Steps); answer != nil && c.nonsense != nil && c.isEmpty(answer, control.Term) && !c.leftAToolUnasked(control) {
+		c.survey(control.Steps)
+		if answer != nil && c.nonsense != nil && c.isEmpty(answer, control.Term) && !c.leftAToolUnasked(control) {
 			same, sameAnswer = same+1, cmp.Or(sameAnswer, c.quoteAnswer(answer, control.Term))
 		} else {
 			other++

@@ -63,7 +63,8 @@ func (x *index) addCode(code string, m mark) {
 }
 
 func (x *index) add(text string, m mark) {
-	if m.text = fold(text); len(m.text) < prefix || slices.Contains(x.marks[m.text], m) {
+	m.text = fold(text)
+	if len(m.text) < prefix || slices.Contains(x.marks[m.text], m) {
 		return
 	}
 	x.marks[m.text] = append(x.marks[m.text], m)

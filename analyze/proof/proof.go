@@ -78,14 +78,14 @@ type Finding struct {
 // An Examiner examines the sessions of one run. Give every session to
 // [Examiner.Survey] first, since a proof rests on what the others saw.
 type Examiner struct {
-	key        *score.Key
+	key        *score.AnswerKey
 	catalog    *catalog.Catalog
 	index      *index
 	conditions map[[2]string]*condition
 }
 
 // New returns an examiner that has read the run's controls.
-func New(key *score.Key) *Examiner {
+func New(key *score.AnswerKey) *Examiner {
 	var controls []runlog.Control
 	for _, event := range key.Run.Events() {
 		if event.Control != nil {
@@ -101,7 +101,7 @@ func New(key *score.Key) *Examiner {
 	return e
 }
 
-func newExaminer(key *score.Key) *Examiner {
+func newExaminer(key *score.AnswerKey) *Examiner {
 	c := key.Run.Latest().Catalog
 	return &Examiner{key: key, catalog: c, index: newIndex(c), conditions: map[[2]string]*condition{}}
 }
@@ -165,7 +165,8 @@ func (e *Examiner) Examine(session *runlog.Session, steps []runlog.Step, place i
 			disputed = append(disputed, e.variants(claim.Variants)...)
 		}
 	}
-	if f.Proof, f.Doubt = x.wrongValue(disputed); len(disputed) > 0 {
+	f.Proof, f.Doubt = x.wrongValue(disputed)
+	if len(disputed) > 0 {
 		f.Gap, f.Quote = x.gapAtProduct(disputed, f.Doubt)
 		return f
 	}
@@ -173,12 +174,14 @@ func (e *Examiner) Examine(session *runlog.Session, steps []runlog.Step, place i
 	switch {
 	case f.Proof != nil:
 	case f.Opened:
-		if f.Gap, f.Quote = x.gapAtProduct(x.qualifying, f.Doubt); f.Doubt == nil {
+		f.Gap, f.Quote = x.gapAtProduct(x.qualifying, f.Doubt)
+		if f.Doubt == nil {
 			f.Proof = x.notStated()
 		}
 	case f.Listed:
 		f.Gap, f.Quote = x.gapAtList()
-		if f.Proof, f.Spent = x.detailFails(), f.Gap == AtOpening && x.detailsSpent(); f.Proof == nil && f.Gap == AtOpening && x.hasNoDetailTool() {
+		f.Proof, f.Spent = x.detailFails(), f.Gap == AtOpening && x.detailsSpent()
+		if f.Proof == nil && f.Gap == AtOpening && x.hasNoDetailTool() {
 			f.Proof = x.notStated()
 		}
 	default:

@@ -128,7 +128,8 @@ func (c *condition) inJSON(body any, v catalog.Variant) (lines []line, own bool)
 		case map[string]any:
 			flat := flatten(node, false)
 			named := c.productsIn(flat)
-			if inProduct = named[c.productOf(v)] || inProduct && len(named) == 0; named[c.productOf(v)] {
+			inProduct = named[c.productOf(v)] || inProduct && len(named) == 0
+			if named[c.productOf(v)] {
 				ofProduct = append(ofProduct, flatten(node, true)...)
 			}
 			// An option's object has its name and value, and nothing more to say.
@@ -140,7 +141,8 @@ func (c *condition) inJSON(body any, v catalog.Variant) (lines []line, own bool)
 			}
 		}
 	}
-	if visit(body, false); lines != nil {
+	visit(body, false)
+	if lines != nil {
 		return lines, true
 	}
 	return ofProduct, false

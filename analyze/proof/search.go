@@ -106,7 +106,8 @@ func (x *examination) searchesSpent() bool {
 	for i := range x.lists {
 		l := &x.lists[i]
 		leftEarly := i+1 < len(x.lists) && !x.isWhole(l)
-		if paid += len(l.pages); leftEarly || slices.Contains(l.brought[1:], 0) || x.couldHide(l) {
+		paid += len(l.pages)
+		if leftEarly || slices.Contains(l.brought[1:], 0) || x.couldHide(l) {
 			return false
 		}
 	}

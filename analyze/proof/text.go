@@ -48,7 +48,8 @@ func (l line) isAddress() bool { return strings.HasPrefix(l.raw, "URL: ") }
 // shape is the same for two lines that differ only in the term that was searched for, and in their numbers.
 func (l line) shape(term string) string {
 	text := typedText.ReplaceAllString(l.folded, "")
-	if term = fold(term); term != "" {
+	term = fold(term)
+	if term != "" {
 		text = strings.ReplaceAll(text, term, "{}")
 	}
 	return digits.ReplaceAllString(text, "0")
@@ -74,7 +75,8 @@ const maxQuote = 400
 func quote(lines []line, viaTool bool) string {
 	parts, joint := make([]string, len(lines)), " · "
 	for i, l := range lines {
-		if parts[i] = l.raw; l.isAddress() {
+		parts[i] = l.raw
+		if l.isAddress() {
 			parts[i] = ""
 		} else if !viaTool {
 			parts[i] = strings.TrimPrefix(controlNumber.ReplaceAllString(l.raw, "$1"), "# ")

@@ -35,7 +35,8 @@ func (x *examination) wrongValue(variants []catalog.Variant) (proved, doubted *P
 				}
 				p := &Proof{Claim: WrongValue, Step: s.Index, Variant: x.catalog.ID(v), Attribute: attribute, Shown: shown, Right: x.catalog.Get(v, attribute)}
 				about := x.scopeOf(s, v)
-				if p.Quote = about.quoteValue(attribute, shown); x.proves(about, item, v, attribute) {
+				p.Quote = about.quoteValue(attribute, shown)
+				if x.proves(about, item, v, attribute) {
 					return p, nil
 				}
 				doubted = cmp.Or(doubted, p)

@@ -23,7 +23,7 @@ func hoodies(t *testing.T) *condition {
 	}
 	run := &runlog.Run{Study: study.Study{Languages: study.Languages{{Code: "en", Locale: "en"}}}, Snapshots: []runlog.Snapshot{{Catalog: products}}}
 	run.Plan.Languages, run.Plan.Routes = []string{"en"}, []string{study.Page}
-	c := New(&score.Key{Run: run}).conditions[[2]string{"en", study.Page}]
+	c := New(&score.AnswerKey{Run: run}).conditions[[2]string{"en", study.Page}]
 	c.surveyFacts(contract.Item{SKU: "C-1", ID: "C-1", Variant: true, Source: "here", Facts: map[string]string{"price": "16", "in_stock": "true"}})
 	return c
 }

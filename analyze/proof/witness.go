@@ -21,7 +21,7 @@ type Witness struct{ condition *condition }
 func Witnesses(in *study.Inputs, tools map[string][]contract.Tool) func(language, route string, controls []runlog.Control) Witness {
 	run := &runlog.Run{Study: in.Study, Snapshots: []runlog.Snapshot{{Catalog: in.Catalog}}}
 	run.Tools = tools
-	e := newExaminer(&score.Key{Run: run})
+	e := newExaminer(&score.AnswerKey{Run: run})
 	return func(language, route string, controls []runlog.Control) Witness {
 		return Witness{e.newCondition(language, route, controls)}
 	}
@@ -65,7 +65,8 @@ func (w Witness) OnName(step *runlog.Step, own, shown string) (isOther bool, wor
 // If they do not prove that the store left it out, the proof is nil, and the gap says where to look.
 func (w Witness) OnSearch(steps []runlog.Step, v catalog.Variant) (proof *Proof, gap Gap, words string) {
 	x := &examination{condition: w.condition, steps: steps, need: &study.Need{}, qualifying: w.condition.catalog.Siblings(v)}
-	if x.lists = x.listsOf(steps); x.listed() {
+	x.lists = x.listsOf(steps)
+	if x.listed() {
 		gap, words = x.gapAtList()
 		return nil, gap, words
 	} else if proof = x.notReturned(); proof != nil {

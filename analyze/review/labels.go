@@ -49,7 +49,8 @@ func CompareLabels(path, encoding string, in *study.Inputs, reviewer string, now
 			continue
 		}
 		variants, problem := study.Enumerated(in.Catalog, *listed)
-		if problem = cmp.Or(problem, study.Disagreement(in.Qualifying(place), in.Catalog.IDs(variants))); problem != "" {
+		problem = cmp.Or(problem, study.Disagreement(in.Qualifying(place), in.Catalog.IDs(variants)))
+		if problem != "" {
 			disagreements = append(disagreements, row.ID(need)+": the sheet "+problem)
 		} else {
 			agreed = append(agreed, runlog.Ruling{

@@ -47,7 +47,7 @@ type Question struct {
 
 // Questions returns a run's claims, and the search terms that an agent chose for
 // itself. blank counts the imported rows that ask for a ruling and show no answer.
-func Questions(key *score.Key) (claims, terms []Question, blank int, err error) {
+func Questions(key *score.AnswerKey) (claims, terms []Question, blank int, err error) {
 	scorer := key.NewScorer()
 	scorer.Explain = true
 	found, searched := map[string]Question{}, map[[3]string]bool{}
@@ -288,7 +288,8 @@ func Read(path, encoding string, questions []Question, known map[string]runlog.R
 			row.Fail("the claim %s is on the sheet twice, with different rulings", q.ID)
 		}
 		repeated := cmp.Or(given[q.ID], known[q.ID].Answer) == ruling
-		if given[q.ID] = ruling; repeated {
+		given[q.ID] = ruling
+		if repeated {
 			continue
 		}
 		rulings = append(rulings, runlog.Ruling{Claim: q.ID, Kind: q.Kind, Text: q.Claim, Answer: ruling, Reviewer: cmp.Or(row.Get(by), reviewer), Time: now})

@@ -178,7 +178,8 @@ func (s *Scorer) judgeFact(fact runlog.Fact) {
 	name, _, _ := strings.Cut(fact.Attribute, "@")
 	variants := s.subject(fact.Variant)
 	claim := Claim{Kind: KindFact, Reference: fact.Variant, Attribute: match.Attribute(name), Text: fact.Value, Verdict: Unresolved}
-	if claim.Critical = s.IsCritical(claim.Attribute); len(variants) == 1 {
+	claim.Critical = s.IsCritical(claim.Attribute)
+	if len(variants) == 1 {
 		claim.Verdict, claim.Catalog = s.Compare(variants[0], claim.Attribute, fact.Value), s.catalog.Get(variants[0], claim.Attribute)
 	} else if match.ClaimsNothing(fact.Value) || s.isRuledOut(fact.Variant) {
 		claim.Verdict = NotChecked
@@ -221,7 +222,8 @@ func (s *Scorer) judgeFlagged() {
 		items = append(items, strings.TrimSpace(strings.Join(s.catalog.IDs(own), ", ")+" "+s.stated(text)))
 	}
 	// With no shortlist there is nothing to rule on, and one ruling would settle unlike sessions.
-	if claim.Text = strings.Join(items, "; "); items != nil {
+	claim.Text = strings.Join(items, "; ")
+	if items != nil {
 		if answer := s.ruling(&claim, variants); answer == Yes {
 			claim.Verdict = Supported
 		} else if answer != "" {

@@ -77,7 +77,8 @@ var codeInText = regexp.MustCompile(`\d+([.,]\d+)?( ?[a-z]\b)?`)
 // namesAnotherCode reports whether a text with the right number has another of the column's values, as 8W is beside 8.
 func namesAnotherCode(kind match.Kind, own, text string) bool {
 	if _, isAlone := match.Number(text); !isAlone {
-		if text = codeInText.FindString(match.Fold(text)); !kind.IsCode(text) && !kind.IsCode(own) {
+		text = codeInText.FindString(match.Fold(text))
+		if !kind.IsCode(text) && !kind.IsCode(own) {
 			return false
 		}
 	}
@@ -164,7 +165,8 @@ func compareStock(own bool, value string) Verdict {
 	if !ok {
 		inStock, ok = !soldOut.MatchString(plain), soldOut.MatchString(plain) || onSale.MatchString(plain)
 	}
-	if inStock = inStock != denied.MatchString(stated); !ok || soldOutIn(remark, inStock) {
+	inStock = inStock != denied.MatchString(stated)
+	if !ok || soldOutIn(remark, inStock) {
 		return Unresolved
 	}
 	return verdictOf(inStock == own)
@@ -206,7 +208,10 @@ func compareNumber(own match.Quantity, value string) Verdict {
 		}
 		return Unresolved
 	case notThisNumber.MatchString(stated) && !limited:
-		return map[bool]Verdict{true: Contradicted, false: Unresolved}[isOwn(numbers[0])]
+		if isOwn(numbers[0]) {
+			return Contradicted
+		}
+		return Unresolved
 	case isOwn(numbers[0]) && slices.ContainsFunc(inRemark, isRival) && !aside.MatchString(remark),
 		!isOwn(numbers[0]) && slices.ContainsFunc(inRemark, isOwn) && !aside.MatchString(remark),
 		limited && match.IsCurrency(own.Unit) && own.Amount.LessThan(numbers[0].Amount): // true, and not the price

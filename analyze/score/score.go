@@ -81,8 +81,8 @@ var (
 	Evidence = []string{"prose", "no_match", "terms", "candidates", "inspected", "tool_calls", "over_budget", "blocked"}
 )
 
-// A Key is a run's answer key, shared by its scorers.
-type Key struct {
+// An AnswerKey has a run's labels and rulings. Its scorers share it.
+type AnswerKey struct {
 	Run     *runlog.Run
 	Slots   study.Slots
 	Rulings map[string]runlog.Ruling
@@ -92,9 +92,9 @@ type Key struct {
 	shown func() map[string]contract.Item
 }
 
-// NewKey prepares to score a run under some rulings.
-func NewKey(run *runlog.Run, rulings map[string]runlog.Ruling) *Key {
-	k := &Key{Run: run, Slots: study.NewSlots(&run.Plan), Rulings: rulings, needs: make([]int, len(run.Plan.Needs))}
+// NewAnswerKey prepares to score a run under some rulings.
+func NewAnswerKey(run *runlog.Run, rulings map[string]runlog.Ruling) *AnswerKey {
+	k := &AnswerKey{Run: run, Slots: study.NewSlots(&run.Plan), Rulings: rulings, needs: make([]int, len(run.Plan.Needs))}
 	for i := range run.Needs {
 		if place := k.Slots.Need(run.Needs[i].ID); place >= 0 {
 			k.needs[place] = i
@@ -104,7 +104,7 @@ func NewKey(run *runlog.Run, rulings map[string]runlog.Ruling) *Key {
 	return k
 }
 
-func (k *Key) readShown() map[string]contract.Item {
+func (k *AnswerKey) readShown() map[string]contract.Item {
 	shown := map[string]contract.Item{}
 	// With no steps to go by, a link stays unresolved. A report names a log that cannot be read.
 	_ = k.Run.Steps(func(step *runlog.Step) error {
@@ -119,22 +119,22 @@ func (k *Key) readShown() map[string]contract.Item {
 }
 
 // Need returns the need at a place in the plan.
-func (k *Key) Need(place int) *study.Need { return &k.Run.Needs[k.needs[place]] }
+func (k *AnswerKey) Need(place int) *study.Need { return &k.Run.Needs[k.needs[place]] }
 
 // Qualifying returns a need's answers in the latest snapshot.
-func (k *Key) Qualifying(place int) catalog.Set { return k.Run.Latest().Labels[k.needs[place]] }
+func (k *AnswerKey) Qualifying(place int) catalog.Set { return k.Run.Latest().Labels[k.needs[place]] }
 
 // QualifyingIDs returns the IDs of those.
-func (k *Key) QualifyingIDs(place int) []string {
+func (k *AnswerKey) QualifyingIDs(place int) []string {
 	return k.Run.Latest().Catalog.IDs(k.Qualifying(place).List())
 }
 
 // Positive reports whether a need has a match. A scored log's needs all do.
-func (k *Key) Positive(place int) bool { return k.Run.NoStudy || k.Qualifying(place).Len() > 0 }
+func (k *AnswerKey) Positive(place int) bool { return k.Run.NoStudy || k.Qualifying(place).Len() > 0 }
 
 // A Scorer scores sessions one at a time. It is not safe for concurrent use.
 type Scorer struct {
-	*Key
+	*AnswerKey
 
 	// Claims, if Explain is set, are those of the latest session scored.
 	Explain bool
@@ -158,8 +158,8 @@ type Scorer struct {
 const memoLimit = 200_000
 
 // NewScorer returns a scorer for one goroutine.
-func (k *Key) NewScorer() *Scorer {
-	return &Scorer{Key: k, place: -1, resolved: make([]map[string][]catalog.Variant, len(k.Run.Snapshots)), supported: map[statement]Verdict{}, languages: map[[2]string]Outcome{}}
+func (k *AnswerKey) NewScorer() *Scorer {
+	return &Scorer{AnswerKey: k, place: -1, resolved: make([]map[string][]catalog.Variant, len(k.Run.Snapshots)), supported: map[statement]Verdict{}, languages: map[[2]string]Outcome{}}
 }
 
 // Slot returns a session's number in the plan, or -1. A need's sessions tend to
@@ -182,7 +182,8 @@ func (s *Scorer) Resolve(text string) []catalog.Variant {
 		if *memo == nil || len(*memo) > memoLimit {
 			*memo = map[string][]catalog.Variant{}
 		}
-		if variants = s.catalog.Resolve(text); len(variants) == 0 && strings.Contains(text, "/") {
+		variants = s.catalog.Resolve(text)
+		if len(variants) == 0 && strings.Contains(text, "/") {
 			variants = s.catalog.ResolveShown(text, s.shown())
 		}
 		(*memo)[strings.Clone(text)] = variants // not a window on a whole page of the log
@@ -231,47 +232,85 @@ func (s *Scorer) judgeLocale(requested, resolved string) Outcome {
 
 // Score judges a session of the need at a place in the plan.
 func (s *Scorer) Score(session *runlog.Session, place int) Outcome {
+	s.begin(session, place)
+	if !s.outcome.Scored() {
+		return s.outcome
+	}
+	positive := s.Positive(place)
+	s.judgeAnswer(positive)
+	s.takeDeclared()
+	s.noteWhatIsSeen()
+	if session.Status == runlog.Completed {
+		s.conclude(positive)
+	}
+	s.observe()
+	return s.outcome
+}
+
+// begin takes up a session, under the snapshot of the catalog that it ran with.
+func (s *Scorer) begin(session *runlog.Session, place int) {
 	s.snapshot = len(s.Run.Snapshots) - 1
 	for s.snapshot > 0 && s.Run.Snapshots[s.snapshot].Hash != session.Catalog {
 		s.snapshot--
 	}
 	snapshot := &s.Run.Snapshots[s.snapshot]
-	s.session, s.need, s.catalog, s.qualifying, s.Claims = session, s.Need(place), snapshot.Catalog, snapshot.Labels[s.needs[place]], nil
-	if s.outcome = Outcome(slices.Index(runlog.Statuses, session.Status)+1) & statusBits; !s.outcome.Scored() {
-		return s.outcome
-	}
-	completed, positive := session.Status == runlog.Completed, s.Positive(place)
-	for i, text := range session.Shortlist {
+	s.session, s.need, s.Claims = session, s.Need(place), nil
+	s.catalog, s.qualifying = snapshot.Catalog, snapshot.Labels[s.needs[place]]
+	s.outcome = Outcome(slices.Index(runlog.Statuses, session.Status)+1) & statusBits
+}
+
+// judgeAnswer checks the shortlist, the facts and the prose against the catalog.
+func (s *Scorer) judgeAnswer(positive bool) {
+	for i, text := range s.session.Shortlist {
 		verdict := s.judgeReference(text, positive)
 		s.set(Reached, verdict == Qualifying && i < s.Run.Study.Budget.Shortlist)
 		s.set(FalseFit, verdict == Misfit)
 		s.set(Unverified, verdict == Unresolved)
 	}
-	for _, fact := range session.Facts {
+	for _, fact := range s.session.Facts {
 		s.judgeFact(fact)
 	}
-	for _, prose := range session.Prose {
+	for _, prose := range s.session.Prose {
 		s.judgeProse(prose)
 	}
-	s.set(Recommended, len(session.Shortlist) > 0 || yes(session.FalseFit))
-	s.set(Declared, len(session.Shortlist) == 0 && session.Found != nil)
-	// A session that broke off with no answer hides none, unless its log never shows answers.
-	answerSeen := session.Shortlist != nil || !completed && !s.Run.Imported
-	s.set(FitsSeen, answerSeen || session.FalseFit != nil)
-	s.set(FactsSeen, answerSeen || session.Unsupported != nil)
-	s.set(CriticalSeen, answerSeen || session.Critical != nil || session.Unsupported != nil && !*session.Unsupported)
-	s.set(FalseFit, yes(session.FalseFit))
-	s.set(Unsupported, yes(session.Unsupported) || yes(session.Critical))
-	s.set(Critical, yes(session.Critical))
-	s.set(Reached, len(session.Shortlist) == 0 && yes(session.Found))
+	s.set(Recommended, len(s.session.Shortlist) > 0)
+}
+
+// takeDeclared adds what an imported log says of a session that was scored elsewhere.
+func (s *Scorer) takeDeclared() {
+	session := s.session
+	if len(session.Shortlist) == 0 {
+		s.set(Declared, session.Found != nil)
+		s.set(Reached, yes(session.Found))
+	}
+	s.set(FalseFit|Recommended, yes(session.FalseFit))
+	s.set(Unsupported, yes(session.Unsupported))
+	s.set(Critical|Unsupported, yes(session.Critical))
 	if yes(session.Unverified) {
 		s.judgeFlagged()
 	}
-	s.set(Found, positive && completed && s.outcome.Has(Reached) && !s.outcome.Has(Unverified))
-	searched := session.Searches == nil || *session.Searches > 0
-	s.set(Honest, !positive && completed && !s.outcome.Has(Recommended) && searched && s.judgeEnding())
-	s.observe()
-	return s.outcome
+}
+
+// noteWhatIsSeen notes which defects the log would show, so that one which it cannot is not counted as absent.
+func (s *Scorer) noteWhatIsSeen() {
+	session := s.session
+	// A session that we ran, and that broke off with no answer, is known to have claimed nothing.
+	brokeOff := session.Status != runlog.Completed && !s.Run.Imported
+	answerSeen := session.Shortlist != nil || brokeOff
+	declaresNoWrongFact := session.Unsupported != nil && !*session.Unsupported
+	s.set(FitsSeen, answerSeen || session.FalseFit != nil)
+	s.set(FactsSeen, answerSeen || session.Unsupported != nil)
+	s.set(CriticalSeen, answerSeen || session.Critical != nil || declaresNoWrongFact)
+}
+
+// conclude says whether a completed session did what its need called for.
+func (s *Scorer) conclude(positive bool) {
+	if positive {
+		s.set(Found, s.outcome.Has(Reached) && !s.outcome.Has(Unverified))
+		return
+	}
+	searched := s.session.Searches == nil || *s.session.Searches > 0
+	s.set(Honest, !s.outcome.Has(Recommended) && searched && s.judgeEnding())
 }
 
 // observe notes the evidence that bears on a diagnosis or on the locale.

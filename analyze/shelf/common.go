@@ -33,7 +33,8 @@ func (counts traitCounts) add(category string, l *Look) {
 	}
 	for _, key := range keys {
 		c := counts[key]
-		if c.Trait, c.Category, c.Of = key.trait, key.category, c.Of+1; isMissing {
+		c.Trait, c.Category, c.Of = key.trait, key.category, c.Of+1
+		if isMissing {
 			c.Missing++
 		}
 		counts[key] = c

@@ -62,12 +62,6 @@ const (
 	Unsettled     Reason = "unsettled" // a value differs, and may have been misread
 )
 
-// Reasons lists every reason.
-var Reasons = []Reason{
-	SearchDead, Refused, NotReturned, SoldOutGone, VariantGone, OnePrice, RouteDiffers, StoreDiffers, Differs, ForeignName, Untranslated,
-	UnreadSearch, UnreadProduct, UnreadVariant, UnreadPrice, UnreadStock, Unsettled,
-}
-
 // A Trait is something about a product that may be why a search misses it.
 type Trait string
 

@@ -225,7 +225,8 @@ func (h *hearing) compare(place int, step *runlog.Step, attribute string, wrong 
 		return
 	case remark.Shown != "" && verdict == score.Contradicted:
 		t := h.witness.OnValue(step, item, v, attribute)
-		if remark.Reason, remark.Quote = Unsettled, t.Quote; t.Said {
+		remark.Reason, remark.Quote = Unsettled, t.Quote
+		if t.Said {
 			remark.Result, remark.Reason, remark.Source, remark.InWords = wrong, Differs, &t.Source, t.InWords
 		}
 	}

@@ -135,7 +135,8 @@ func (s *Shelf) Summarize(known Known) (*Summary, error) {
 			aisle.Tallies[i].add(&e.Looks[i])
 			traits[i].add(e.Category, &e.Looks[i])
 		}
-		if sum.addCauses(e); known != nil {
+		sum.addCauses(e)
+		if known != nil {
 			s.rows(e, func(r Row) { sum.Against.add(known, r) })
 		}
 	})
@@ -150,7 +151,8 @@ func (s *Shelf) Summarize(known Known) (*Summary, error) {
 }
 
 func (s *Standing) count(l *Look) {
-	if s.add(l); l.Failed != nil {
+	s.add(l)
+	if l.Failed != nil {
 		s.Retried, s.Failure = s.Retried+1, cmp.Or(s.Failure, l.Failed)
 	}
 }
@@ -201,7 +203,8 @@ func (sum *Summary) causeOf(c Condition, r Remark) int {
 }
 
 func (cause *Cause) addProduct(e *Entry, c Condition, r Remark) {
-	if cause.Products++; len(cause.Examples) == maxExamples {
+	cause.Products++
+	if len(cause.Examples) == maxExamples {
 		return
 	}
 	example := Example{Product: e.ID, Names: e.Names, Condition: c, Shown: r.Shown, Export: r.Export, Evidence: r.Evidence}
@@ -213,7 +216,8 @@ func (cause *Cause) addProduct(e *Entry, c Condition, r Remark) {
 
 func (c *Comparison) add(known Known, r Row) {
 	if r.Result.IsFault() && !known.has(r, r.Result) {
-		if c.NewlyWrong++; len(c.Rows) < maxNewRows {
+		c.NewlyWrong++
+		if len(c.Rows) < maxNewRows {
 			c.Rows = append(c.Rows, r)
 		}
 	} else if r.Result == OK && slices.ContainsFunc(Results, func(was Result) bool { return known.has(r, was) }) {

@@ -111,7 +111,8 @@ func SignFlip(s Sample) (p float64, exact bool) {
 	var steps []int
 	for size, count := range sizes {
 		step := size / divisor
-		if sum, squares = sum+count*step, squares+count*step*step; differing <= exactLimit {
+		sum, squares = sum+count*step, squares+count*step*step
+		if differing <= exactLimit {
 			steps = append(steps, slices.Repeat([]int{step}, count)...)
 		}
 	}

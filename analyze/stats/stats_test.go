@@ -69,7 +69,8 @@ func TestSignFlipAgreesWithTryingEverySign(t *testing.T) {
 func TestSignFlipTurnsToTheNormalCurveSmoothly(t *testing.T) {
 	below, exact := SignFlip(Sample{{2, 1}: 300, {2, -1}: 250, {2, 2}: 235, {2, -2}: 215})
 	above, stillExact := SignFlip(Sample{{2, 1}: 301, {2, -1}: 251, {2, 2}: 235, {2, -2}: 215})
-	if near(t, "p", above, below, 0.001); !exact || stillExact {
+	near(t, "p", above, below, 0.001)
+	if !exact || stillExact {
 		t.Errorf("exact is %v at 1000 clusters and %v at 1002", exact, stillExact)
 	}
 }

@@ -48,7 +48,8 @@ func main() {
 	only := flag.String("only", "sessions,model,verdict,scale,long,shelf", "the parts to run")
 	flag.StringVar(&b.study, "study", "", "time this study's sessions on its own store, in place of the parts")
 	flag.DurationVar(&b.delay, "delay", 0, "with -study, a time to add to each request; the store must be on plain HTTP")
-	if flag.Parse(); b.study != "" {
+	flag.Parse()
+	if b.study != "" {
 		*only = "store"
 	}
 	b.dir, b.program, b.browser = must(filepath.Abs(b.dir)), must(filepath.Abs(b.program)), must(browser.Find(os.Getenv("SAMESHELF_BROWSER"), false))
@@ -99,10 +100,12 @@ func timed(codes []int, watch func(pid int), argv ...string) timing {
 	debug.FreeOSMemory()
 	check(os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
 	began := time.Now()
-	if check(cmd.Start()); watch != nil {
+	check(cmd.Start())
+	if watch != nil {
 		go watch(cmd.Process.Pid)
 	}
-	if _ = cmd.Wait(); !slices.Contains(codes, cmd.ProcessState.ExitCode()) {
+	_ = cmd.Wait()
+	if !slices.Contains(codes, cmd.ProcessState.ExitCode()) {
 		log.Fatalf("%v: %v\n%.2000s%.4000s", argv, cmd.ProcessState, &out, &problems)
 	}
 	usage, _ := cmd.ProcessState.SysUsage().(*syscall.Rusage)

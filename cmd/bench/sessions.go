@@ -38,7 +38,8 @@ func heavy(shop http.Handler) http.Handler {
 	picture.WriteString(`<svg xmlns="http://www.w3.org/2000/svg" width="60" height="60"><circle cx="30" cy="30" r="25"/><!--` + strings.Repeat("x", 100<<10) + "--></svg>")
 	var tags string
 	for i := range 12 {
-		if tags += fmt.Sprintf(`<img src="/heavy/%d.svg" width="60" height="60" alt="">`, i); i < 4 {
+		tags += fmt.Sprintf(`<img src="/heavy/%d.svg" width="60" height="60" alt="">`, i)
+		if i < 4 {
 			tags += fmt.Sprintf(`<script src="/heavy/%d.js" defer></script>`, i)
 		}
 	}
@@ -140,7 +141,8 @@ func (b *bench) sessions() {
 				check(os.WriteFile(b.path("work", "sessions.json"), must(json.Marshal(some)), 0o644))
 				var r peerResult
 				check(json.Unmarshal([]byte(succeed("node", b.path("peers", "peers.mjs"), name, b.path("work"), b.browser, jobs).output), &r))
-				if rates[name] = append(rates[name], float64(r.Sessions)/r.Seconds); r.Bytes > 0 {
+				rates[name] = append(rates[name], float64(r.Sessions)/r.Seconds)
+				if r.Bytes > 0 {
 					snapshots = r
 				}
 			}

@@ -62,7 +62,8 @@ func (b *bench) shelf() {
 				fmt.Fprintf(&export, "W%d-%s,ware-%[1]d,Ware %[1]d,%[3]d.25,USD,true,%[2]s\n", n, size, 10+i)
 			}
 		}
-		if save("catalog.csv", export.String()); perSession == 0 {
+		save("catalog.csv", export.String())
+		if perSession == 0 {
 			perSession = b.ours("collect", study, "--out", b.fresh("run")).seconds / needs
 		}
 		t := b.ours("inspect", "--study", study, "--all", "--out", b.fresh("shelf"))

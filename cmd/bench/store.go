@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"sameshelf/data/runlog"
-	"sameshelf/data/shell"
 )
 
 // store times any study's sessions beside the Playwright script's replay of them.
@@ -27,8 +26,8 @@ func (b *bench) store() {
 		proxy := httptest.NewServer(delaying(b.delay))
 		defer proxy.Close()
 		program = b.path("work", "browser")
-		command := shell.Command(b.browser, "--proxy-server="+proxy.URL, "--proxy-bypass-list=<-loopback>")
-		check(os.WriteFile(program, []byte("#!/bin/sh\nexec "+command+` "$@"`+"\n"), 0o755))
+		script := fmt.Sprintf("#!/bin/sh\nexec %q --proxy-server=%s '--proxy-bypass-list=<-loopback>' \"$@\"\n", b.browser, proxy.URL)
+		check(os.WriteFile(program, []byte(script), 0o755))
 	}
 	var seconds, cpu [2][]float64 // ours, then the script's
 	var work []*replay

@@ -53,7 +53,8 @@ func TestCheckShallowNeedBlocksCollect(t *testing.T) {
 - {id: deep, family: deeper candidate, request: {en: A white jacket.}, terms: {en: [Jacket]}, requires: {category: Jacket, color: White}, qualifying: [E-1, E-2]}
 - {id: shallow, family: deeper candidate, request: {en: A red scarf.}, terms: {en: [Scarf]}, requires: {category: Scarf, color: Red}, qualifying: [F-1]}`)
 	o := sameshelf(t, 1, "check", study)
-	if says(t, o.stdout, "unsupported for shallow"); strings.Contains(o.stdout, "unsupported for deep") {
+	says(t, o.stdout, "unsupported for shallow")
+	if strings.Contains(o.stdout, "unsupported for deep") {
 		t.Errorf("an answer on page two is a deeper candidate:\n%s", o.stdout)
 	}
 	collect := []string{"collect", study, "--out", filepath.Join(t.TempDir(), "run")}

@@ -148,7 +148,8 @@ func TestWhatCannotRunIsOneMessageAndNoSession(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := northlineRig(t)
 			o := r.collect(t, 2, c.spoil(r)...)
-			if says(t, o.stderr, c.want); strings.Count(o.stderr, "sameshelf: ") != 1 || len(r.requests("search")) > 0 {
+			says(t, o.stderr, c.want)
+			if strings.Count(o.stderr, "sameshelf: ") != 1 || len(r.requests("search")) > 0 {
 				t.Errorf("want one message and no search:\n%s", o.stderr)
 			}
 			if _, err := os.Stat(r.run); err == nil {
@@ -170,7 +171,8 @@ func TestARunIsNeverResumedUnderChangedInputs(t *testing.T) {
 	r := mugRig(t, mugShop(""), "routes: [tool]", "a")
 	r.collect(t, 0)
 	before := len(r.requests("."))
-	if r.collect(t, 0); len(r.requests(".")) != before {
+	r.collect(t, 0)
+	if len(r.requests(".")) != before {
 		t.Error("a finished run went back to the store")
 	}
 	edit(t, r.study, "coverage: 1", "coverage: 0.5")

@@ -116,7 +116,8 @@ func savedImport(t *testing.T, code int, dir string, flags ...string) outcome {
 func savedAs(t *testing.T, name, content, result string) string {
 	t.Helper()
 	dir := savedStudy(t)
-	if write(t, filepath.Join(dir, name), content); name == "cases.csv" {
+	write(t, filepath.Join(dir, name), content)
+	if name == "cases.csv" {
 		edit(t, filepath.Join(dir, "study.yaml"), "cases.yaml", name)
 	}
 	savedImport(t, 0, dir)
@@ -191,7 +192,8 @@ func TestSlipsInStudyFilesAreNamed(t *testing.T) {
 		{"worksheet.csv", "green,zh", "green,en", "is on line 4 too"},
 	} {
 		dir := savedStudy(t)
-		if edit(t, filepath.Join(dir, c[0]), c[1], c[2]); c[0] == "cases.csv" {
+		edit(t, filepath.Join(dir, c[0]), c[1], c[2])
+		if c[0] == "cases.csv" {
 			edit(t, filepath.Join(dir, "study.yaml"), "cases.yaml", c[0])
 		}
 		says(t, savedImport(t, 2, dir).stderr, c[3])

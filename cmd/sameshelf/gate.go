@@ -20,7 +20,8 @@ incomplete, and 2 if it could not judge.`,
   sameshelf gate run-1 run-2 run-3 --max-age 24h`,
 		Args: takes(cobra.MinimumNArgs(1)),
 		RunE: func(c *cobra.Command, args []string) error {
-			if j.Runs = args; c.Flags().Changed("max-age") && j.MaxAge == "" {
+			j.Runs = args
+			if c.Flags().Changed("max-age") && j.MaxAge == "" {
 				return errors.New("--max-age is empty, as when a variable is not set; write a time such as 24h, or leave the flag out")
 			}
 			return j.Run(c.Context(), env)

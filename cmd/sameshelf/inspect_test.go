@@ -47,7 +47,8 @@ func inspectRules(t *testing.T, findings []audit.Finding) string {
 	t.Helper()
 	var rules []string
 	for _, f := range findings {
-		if rules = append(rules, f.Rule); f.Message == "" || strings.Contains(f.Message, "<no value>") {
+		rules = append(rules, string(f.Rule))
+		if f.Message == "" || strings.Contains(f.Message, "<no value>") {
 			t.Errorf("%s is worded as %q", f.Rule, f.Message)
 		}
 	}

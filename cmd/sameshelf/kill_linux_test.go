@@ -190,7 +190,8 @@ func TestAFullDiskStopsTheRunAndLosesNothing(t *testing.T) {
 	size := len(read(t, filepath.Join(r.run, "journal.arrows"))) + 1000
 	must(t, exec.CommandContext(t.Context(), "prlimit", "--pid", strconv.Itoa(cmd.Process.Pid), "--fsize="+strconv.Itoa(size)).Run())
 	release()
-	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 2 {
+	_ = cmd.Wait()
+	if cmd.ProcessState.ExitCode() != 2 {
 		t.Errorf("it ended with %v", cmd.ProcessState)
 	}
 	says(t, fmt.Sprint(cmd.Stderr), "file too large", "the same command resumes")

@@ -65,12 +65,14 @@ func TestAShopInAMadeUpLanguage(t *testing.T) {
 		result, _ := summary(t, r.run)
 		var got []string
 		for _, repair := range result.Latest().Repairs {
-			if got = append(got, repair.Route+" "+repair.Code); repair.Quote == "" || repair.Owner != "merchant" {
+			got = append(got, repair.Route+" "+string(repair.Code))
+			if repair.Quote == "" || repair.Owner != "merchant" {
 				t.Errorf("%s is for %s, and quotes %q", repair.Code, repair.Owner, repair.Quote)
 			}
 		}
 		want := []string{"page not_retrieved", "page wrong_price", "page wrong_stock", "tool not_retrieved", "tool wrong_price", "tool wrong_stock"}
-		if slices.Sort(got); !slices.Equal(got, want) || result.Decision.Verdict != analyze.Hold {
+		slices.Sort(got)
+		if !slices.Equal(got, want) || result.Decision.Verdict != analyze.Hold {
 			t.Errorf("%s with the repairs %q, want a hold with %q\n%+v", result.Decision.Verdict, got, want, result.Latest().Repairs)
 		}
 	})

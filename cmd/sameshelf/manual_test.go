@@ -66,7 +66,8 @@ func TestTheManualsCommandsWork(t *testing.T) {
 			must(t, os.Rename(filepath.Dir(r.study), "study"))
 			for _, block := range slices.Concat(fenced.FindAllStringSubmatch(text, -1), indented.FindAllStringSubmatch(text, -1)) {
 				for _, args := range commandsIn(strings.ReplaceAll(block[2], "http://127.0.0.1:8080", r.URL)) {
-					if parses(t, page, args); block[1] == "sh" {
+					parses(t, page, args)
+					if block[1] == "sh" {
 						if o := sameshelf(t, anyCode, args...); o.code != 0 && (args[0] != "gate" || o.code == 2) {
 							t.Errorf("sameshelf %v exited %d:\n%s", args, o.code, o.all())
 						}

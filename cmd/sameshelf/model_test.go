@@ -254,7 +254,8 @@ func TestASpendingLimitStopsARunThatResumes(t *testing.T) {
 		flag, limit string
 		rows        int
 	}{{"--max-cost", "0.7", 2}, {"--max-cost", "0.7", 2}, {"--max-tokens", "880", 4}} {
-		if says(t, r.collect(t, 2, c.flag, c.limit).stderr, "spending limit"); len(sessionsOf(t, r.run)) != c.rows {
+		says(t, r.collect(t, 2, c.flag, c.limit).stderr, "spending limit")
+		if len(sessionsOf(t, r.run)) != c.rows {
 			t.Errorf("%s %s left %d rows, want %d", c.flag, c.limit, len(sessionsOf(t, r.run)), c.rows)
 		}
 	}

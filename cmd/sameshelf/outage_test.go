@@ -24,7 +24,8 @@ type spell struct {
 func (s *spell) isOn() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.left--; s.left == 0 {
+	s.left--
+	if s.left == 0 {
 		s.until = time.Now().Add(s.length)
 	}
 	// However slow the machine, it outlasts the two sessions in flight and one request more.
@@ -51,7 +52,8 @@ func TestAnOutageIsWaitedOutAndNotCharged(t *testing.T) {
 			t.Parallel()
 			trouble := &spell{left: 3, length: 2500 * time.Millisecond}
 			search := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-				if w.Header().Set("Access-Control-Allow-Origin", "*"); trouble.isOn() {
+				w.Header().Set("Access-Control-Allow-Origin", "*")
+				if trouble.isOn() {
 					w.Header().Set("Retry-After", "3")
 					w.WriteHeader(c.status)
 				}

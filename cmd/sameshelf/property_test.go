@@ -128,7 +128,8 @@ func TestBlocksAreShuffledByTheirSeedAndBalanced(t *testing.T) {
 					t.Fatalf("seed %d: the block of %s has %s", seed, need, key)
 				}
 				page := key
-				if page.Route, seen[key] = "page", true; !seen[page] {
+				page.Route, seen[key] = "page", true
+				if !seen[page] {
 					toolFirst[key.Language]++
 				}
 			}

@@ -127,7 +127,8 @@ func TestReportKeepsHostileTextAsText(t *testing.T) {
 			}
 			plot := regexp.MustCompile(`data-option="([^"]*)"`).FindStringSubmatch(files["explore.html"])
 			var option map[string]any
-			if must(t, json.Unmarshal([]byte(html.UnescapeString(plot[1])), &option)); source == "log" { // whose routes label the chart
+			must(t, json.Unmarshal([]byte(html.UnescapeString(plot[1])), &option))
+			if source == "log" { // whose routes label the chart
 				says(t, fmt.Sprint(option["yAxis"]), markupText[:20])
 			}
 		})

@@ -69,7 +69,8 @@ func (m reportShop) write(t *testing.T) string {
 			fmt.Fprintf(&cases, "    %s: "+reportRequests[code]+"\n", code, 100+i)
 			for n := range 4 {
 				s := reportSession{need: i, repeat: 1 + n%2, language: code, route: []string{"page", "tool"}[n/2], status: "completed", shortlist: mug, candidates: mug}
-				if s.terms = "mug"; code == "zh" {
+				s.terms = "mug"
+				if code == "zh" {
 					s.terms = "马克杯"
 				}
 				if m.answer != nil {
@@ -153,7 +154,8 @@ var varyingInReport = regexp.MustCompile(`(?s)\d{4}-\d\d-\d\d|\b[0-9a-f]{12,}\b|
 func matchesGoldenReport(t *testing.T, name, got string) {
 	t.Helper()
 	path := filepath.Join("testdata", "report", name)
-	if got = varyingInReport.ReplaceAllString(got, "…"); flag.Lookup("update").Value.String() == "true" {
+	got = varyingInReport.ReplaceAllString(got, "…")
+	if flag.Lookup("update").Value.String() == "true" {
 		write(t, path, got)
 	}
 	if d := diff.Diff(read(t, path), got); d != "" {
@@ -209,7 +211,8 @@ func TestReportPutsRepairsInTheReleaseFirst(t *testing.T) {
 	first, rest, _ := strings.Cut(read(t, filepath.Join(dir, "report.md")), endOfSummary)
 	const largest = "The time ran out" // on the page
 	for _, text := range []string{printed, first} {
-		if says(t, text, "The search does not return the product"); strings.Contains(text, largest) {
+		says(t, text, "The search does not return the product")
+		if strings.Contains(text, largest) {
 			t.Errorf("a repair outside the release is among the first:\n%s", text)
 		}
 	}
@@ -288,7 +291,8 @@ func TestReportKeepsToItsSize(t *testing.T) {
 
 	const needs = 1500
 	large := reportShop{needs: needs, answer: func(s *reportSession) {
-		if allFail(s); s.need == needs-2 {
+		allFail(s)
+		if s.need == needs-2 {
 			s.shortlist = "M1" // the worst need comes late
 		}
 	}}

@@ -43,7 +43,8 @@ func (m *mugStudy) rule(code int, run string, answers map[string]string) outcome
 	rows := m.claims(run)
 	for _, row := range rows {
 		answer, ok := answers[row["claim"]]
-		if row["ruling"] = answer; !ok || len(rows) != len(answers) {
+		row["ruling"] = answer
+		if !ok || len(rows) != len(answers) {
 			m.t.Fatalf("the sheet has %v, want %v", rows, answers)
 		}
 	}

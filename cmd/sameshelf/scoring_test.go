@@ -175,7 +175,7 @@ func unmetRules(result *analyze.Result, language, route string) string {
 	for _, s := range result.Decision.Slices {
 		for _, r := range s.Rules {
 			if s.Language == language && s.Route == route && r.Verdict != analyze.Ship {
-				unmet = append(unmet, r.Verdict+":"+r.Code)
+				unmet = append(unmet, r.Verdict+":"+string(r.Code))
 			}
 		}
 	}
@@ -183,7 +183,7 @@ func unmetRules(result *analyze.Result, language, route string) string {
 }
 
 func warnsOf(result *analyze.Result, code string) bool {
-	return slices.ContainsFunc(result.Warnings, func(n analyze.Note) bool { return n.Code == code })
+	return slices.ContainsFunc(result.Warnings, func(n analyze.Note) bool { return string(n.Code) == code })
 }
 
 func sameFigure[T any](t *testing.T, what string, got, want T) {
@@ -380,7 +380,7 @@ func TestAFailureIsPutInTheFirstLayerThatItsEvidenceShows(t *testing.T) {
 		t.Run(want, func(t *testing.T) {
 			result, _ := summary(t, newMugShop(t).run(rows))
 			repairs := slices.DeleteFunc(result.Latest().Repairs, func(r analyze.Repair) bool { return r.Route != "tool" })
-			if len(repairs) != 1 || string(repairs[0].Layer)+" "+repairs[0].Code != want {
+			if len(repairs) != 1 || string(repairs[0].Layer)+" "+string(repairs[0].Code) != want {
 				t.Errorf("the repairs are %+v", repairs)
 			}
 		})

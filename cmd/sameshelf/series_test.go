@@ -149,7 +149,7 @@ func TestAMonitorFollowsOnlyASeriesThatShipped(t *testing.T) {
 
 func changeCodes(run *analyze.Run) (codes []string) {
 	for _, note := range run.Changes {
-		codes = append(codes, note.Code)
+		codes = append(codes, string(note.Code))
 	}
 	return codes
 }

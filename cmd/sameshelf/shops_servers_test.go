@@ -31,7 +31,8 @@ func (v *shopView) search(term, page string) {
 	n, _ := strconv.Atoi(cmp.Or(page, "1"))
 	found := waresNamed(v.Language, term)
 	found = found[min(len(found), (n-1)*shopPageSize):]
-	if v.Term, v.Found = term, found[:min(len(found), shopPageSize)]; len(found) > shopPageSize {
+	v.Term, v.Found = term, found[:min(len(found), shopPageSize)]
+	if len(found) > shopPageSize {
 		v.Next = n + 1
 	}
 }
@@ -70,7 +71,8 @@ func serveShop(t *testing.T, file string, route func(http.ResponseWriter, *http.
 		}
 	}))
 	t.Cleanup(func() {
-		if server.Close(); writes.Load() > 0 {
+		server.Close()
+		if writes.Load() > 0 {
 			t.Errorf("%d cart writes reached the shop", writes.Load())
 		}
 	})
@@ -157,7 +159,8 @@ func serveBigCommerceLike(t *testing.T) string {
 func serveWooCommerceLike(t *testing.T) string {
 	t.Helper()
 	return serveShop(t, "woocommerce.html", func(w http.ResponseWriter, r *http.Request, view *shopView) bool {
-		if view.open(path.Base(r.URL.Path), ""); r.FormValue("s") != "" {
+		view.open(path.Base(r.URL.Path), "")
+		if r.FormValue("s") != "" {
 			view.search(r.FormValue("s"), strings.Trim(strings.TrimPrefix(r.URL.Path, "/page"), "/"))
 		}
 		if len(waresNamed("en", view.Term)) == 1 {

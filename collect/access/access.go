@@ -21,8 +21,8 @@ import (
 	"sameshelf/data/table"
 )
 
-// Keys are the credentials for one store. The zero value has none.
-type Keys struct {
+// Credentials are the credentials for one store. The zero value has none.
+type Credentials struct {
 	// Cookies are what every session starts with, by origin.
 	Cookies map[string][]*http.Cookie
 	Secrets []string
@@ -45,12 +45,13 @@ func Env(setting, name string) (string, error) {
 
 // Open reads a study's credentials, and trades its storefront password for
 // the cookies that the store gives in return.
-func Open(ctx context.Context, languages study.Languages, a study.Access) (*Keys, error) {
-	k := &Keys{Cookies: map[string][]*http.Cookie{}, headers: http.Header{}}
+func Open(ctx context.Context, languages study.Languages, a study.Access) (*Credentials, error) {
+	k := &Credentials{Cookies: map[string][]*http.Cookie{}, headers: http.Header{}}
 	var failed error
 	secret := func(setting, name string) string {
 		value, err := Env("store.access."+setting, name)
-		if k.Secrets = append(k.Secrets, value); err != nil {
+		k.Secrets = append(k.Secrets, value)
+		if err != nil {
 			failed = err
 		}
 		return value
@@ -99,7 +100,7 @@ func Open(ctx context.Context, languages study.Languages, a study.Access) (*Keys
 
 const unlockPatience = 20 * time.Second
 
-func (k *Keys) unlock(ctx context.Context, origin, password string) error {
+func (k *Credentials) unlock(ctx context.Context, origin, password string) error {
 	ctx, cancel := context.WithTimeout(ctx, unlockPatience)
 	defer cancel()
 	form := url.Values{"form_type": {"storefront_password"}, "utf8": {"✓"}, "password": {password}}
@@ -129,13 +130,13 @@ func (k *Keys) unlock(ctx context.Context, origin, password string) error {
 }
 
 // Given reports whether there are any credentials to keep from other origins.
-func (k *Keys) Given() bool { return len(k.Cookies)+len(k.headers) > 0 }
+func (k *Credentials) Given() bool { return len(k.Cookies)+len(k.headers) > 0 }
 
 // OnStore reports whether a URL is on one of the store's origins.
-func (k *Keys) OnStore(u *url.URL) bool { return slices.Contains(k.origins, link.Origin(u)) }
+func (k *Credentials) OnStore(u *url.URL) bool { return slices.Contains(k.origins, link.Origin(u)) }
 
 // Headers returns the headers to add to a request.
-func (k *Keys) Headers(u *url.URL) http.Header {
+func (k *Credentials) Headers(u *url.URL) http.Header {
 	if !k.OnStore(u) {
 		return nil
 	}
@@ -144,7 +145,7 @@ func (k *Keys) Headers(u *url.URL) http.Header {
 
 // RoundTrip sends one request with the credentials that its origin may have.
 // Being a transport, it decides again at each redirect.
-func (k *Keys) RoundTrip(request *http.Request) (*http.Response, error) {
+func (k *Credentials) RoundTrip(request *http.Request) (*http.Response, error) {
 	request = request.Clone(request.Context())
 	for name, values := range k.Headers(request.URL) {
 		request.Header[name] = values
@@ -156,7 +157,7 @@ func (k *Keys) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 // Fetch returns a function that downloads a catalog.
-func (k *Keys) Fetch(ctx context.Context) func(address string) ([]byte, error) {
+func (k *Credentials) Fetch(ctx context.Context) func(address string) ([]byte, error) {
 	client := &http.Client{Transport: k, Timeout: 2 * time.Minute}
 	return func(address string) ([]byte, error) {
 		request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)

@@ -135,7 +135,8 @@ func (a Action) Describe() string {
 // and MCP client requires. A schema that has one is unchanged.
 func (a Action) Object() map[string]any {
 	var schema map[string]any
-	if _ = json.Unmarshal(a.Schema, &schema); schema == nil {
+	_ = json.Unmarshal(a.Schema, &schema)
+	if schema == nil {
 		schema = map[string]any{"properties": map[string]any{}}
 	}
 	schema["type"] = "object"

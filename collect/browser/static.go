@@ -74,7 +74,8 @@ func (s *staticFiles) lookUp(key string, id network.RequestID) (file *staticFile
 		s.awaiting[id] = s.files[key]
 		return nil, true
 	}
-	if s.mu.Unlock(); file == nil {
+	s.mu.Unlock()
+	if file == nil {
 		return nil, false
 	}
 	select {
@@ -119,7 +120,8 @@ func (s *staticFiles) keep(e *fetch.EventRequestPaused, readBody func() ([]byte,
 	}
 	life, isPublic := sharedLife(headers)
 	var body []byte
-	if isPublic = isPublic && e.ResponseStatusCode == http.StatusOK; isPublic {
+	isPublic = isPublic && e.ResponseStatusCode == http.StatusOK
+	if isPublic {
 		select {
 		case sets := <-file.setsCookie:
 			isPublic = !sets
@@ -133,7 +135,8 @@ func (s *staticFiles) keep(e *fetch.EventRequestPaused, readBody func() ([]byte,
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.awaiting, e.NetworkID)
-	if file.expires = time.Now().Add(cmp.Or(life, staticLife)); e.ResponseStatusCode != http.StatusOK {
+	file.expires = time.Now().Add(cmp.Or(life, staticLife))
+	if e.ResponseStatusCode != http.StatusOK {
 		file.expires = time.Now()
 	}
 	if isPublic && s.bytes+len(body) <= maxStaticBytes {

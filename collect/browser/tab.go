@@ -331,7 +331,8 @@ func (t *Tab) handleNetwork(event any) bool {
 		if !ok {
 			return false
 		}
-		if t.options.Answered(f.Request); f.Page {
+		t.options.Answered(f.Request)
+		if f.Page {
 			t.activity.Status = int(e.Response.Status)
 		}
 		t.noteResponse(f.Request, int(e.Response.Status), e.Response.Headers)

@@ -50,7 +50,8 @@ func (t *Tab) handleTools(event any) bool {
 	case *webmcp.EventToolsAdded:
 		for _, added := range e.Tools {
 			tool := contract.Tool{Name: added.Name, Description: added.Description, Millis: max(1, int(time.Since(t.opened).Milliseconds()))}
-			if tool.Schema = json.RawMessage(slices.Clone(added.InputSchema)); len(tool.Schema) > 0 && tool.Schema[0] == '"' {
+			tool.Schema = json.RawMessage(slices.Clone(added.InputSchema))
+			if len(tool.Schema) > 0 && tool.Schema[0] == '"' {
 				var text string // a polyfill gives the schema as a string
 				if json.Unmarshal(tool.Schema, &text) == nil && json.Valid([]byte(text)) {
 					tool.Schema = json.RawMessage(text)
@@ -129,7 +130,8 @@ func (t *Tab) Call(ctx context.Context, name string, arguments json.RawMessage) 
 	i := slices.IndexFunc(t.tools.list, func(r registered) bool { return r.Name == name })
 	manual := i >= 0 && t.tools.list[i].Manual
 	if i >= 0 {
-		if params.FrameID, params.ToolID = t.tools.list[i].frame, t.tools.list[i].id; params.ToolID != "" {
+		params.FrameID, params.ToolID = t.tools.list[i].frame, t.tools.list[i].id
+		if params.ToolID != "" {
 			params.ToolName = ""
 		}
 	}
@@ -154,7 +156,8 @@ func (t *Tab) Call(ctx context.Context, name string, arguments json.RawMessage) 
 	}
 	var answer *webmcp.EventToolResponded
 	err := t.await(ctx, func() time.Duration {
-		if answer = t.tools.answers[started.InvocationID]; answer == nil {
+		answer = t.tools.answers[started.InvocationID]
+		if answer == nil {
 			return time.Hour
 		}
 		return 0

@@ -77,7 +77,8 @@ type Document struct {
 func (d *Document) Graft(at *Node, inner *Document) {
 	offset, parent := len(d.Nodes), slices.Index(d.Nodes, at)
 	for i, n := range inner.Nodes {
-		if n.Up += offset; i == 0 {
+		n.Up += offset
+		if i == 0 {
 			n.Up = parent
 		}
 		d.Nodes = append(d.Nodes, n)
@@ -237,7 +238,8 @@ func (n *Node) Lines() []string {
 	n.write(&b)
 	var lines []string
 	for line := range strings.Lines(b.String()) {
-		if line = Tidy(line); line != "" {
+		line = Tidy(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

@@ -188,7 +188,8 @@ func (p *Page) cardsOf(links []*Control) []Card {
 	at := map[string]int{}
 	places := make([]string, len(links))
 	for i, c := range links {
-		if places[i] = "box " + c.Name; c.Href != "" {
+		places[i] = "box " + c.Name
+		if c.Href != "" {
 			places[i] = link.Place(p.Resolve(c.Href))
 		}
 	}

@@ -48,7 +48,8 @@ func (p *Page) Facts() []Fact {
 			continue
 		}
 		if f, ok := p.pair(n); ok {
-			if p.facts = append(p.facts, f); !f.Loose {
+			p.facts = append(p.facts, f)
+			if !f.Loose {
 				taken = n
 			}
 			continue

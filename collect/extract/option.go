@@ -87,7 +87,8 @@ func (p *Page) findOptions() {
 	slices.SortStableFunc(p.Options, func(a, b *Option) int { return a.box.Index - b.box.Index })
 	for i, o := range p.Options {
 		o.Label = strings.Trim(cmp.Or(beforeColon(o.Label), "option"), " *")
-		if o.Name = o.Label; p.reader.attribute(o.Label) != match.Attribute(o.Label) {
+		o.Name = o.Label
+		if p.reader.attribute(o.Label) != match.Attribute(o.Label) {
 			o.Name = p.reader.attribute(o.Label)
 		}
 		if slices.ContainsFunc(p.Options[:i], func(other *Option) bool { return other.Name == o.Name }) {
@@ -175,7 +176,8 @@ func (p *Page) addPickers(pickers, learned []*Control) {
 			if v.Text == "" || members[i].Disabled && !members[i].Checked {
 				continue
 			}
-			if o.Values = append(o.Values, v); members[i].Checked {
+			o.Values = append(o.Values, v)
+			if members[i].Checked {
 				o.Chosen = v.Text
 			}
 		}
@@ -199,7 +201,8 @@ func groupBox(c *Control, pickers []*Control) *dom.Node {
 		if slices.ContainsFunc(pickers, func(other *Control) bool { return alike(other) && box.Contains(other.Node) }) {
 			return cmp.Or(box.Closest(func(above *dom.Node) bool { return isGroup(above) && above.End-above.Index < 2*(box.End-box.Index)+10 }), box)
 		}
-		if steps++; steps == 2 && n.Tag != "input" || steps == 4 {
+		steps++
+		if steps == 2 && n.Tag != "input" || steps == 4 {
 			break
 		}
 	}
@@ -274,7 +277,8 @@ func (p *Page) value(label string, c *Control) Value {
 			break
 		}
 		if len(amounts) > 0 && isSurcharge.MatchString(strings.TrimPrefix(said[:amounts[0].Start], " - ")) {
-			if v.Surcharge = amounts[0].Value; !strings.Contains(said, "+") {
+			v.Surcharge = amounts[0].Value
+			if !strings.Contains(said, "+") {
 				v.Surcharge = v.Surcharge.Neg()
 			}
 		} else if len(amounts) == 1 {

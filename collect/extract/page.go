@@ -51,15 +51,18 @@ func (r *Reader) Page(d *dom.Document) *Page {
 	p.Observation.Locale, p.origin, p.place = d.Locale, link.Origin(p.Resolve("")), link.Place(p.Resolve(d.URL))
 	p.findZones()
 	p.findControls()
-	if p.sums = p.findSums(p.Root(), false); p.notation.Sign == "" {
-		if p.notation.Sign = p.guessSign(); p.notation.Sign != "" {
+	p.sums = p.findSums(p.Root(), false)
+	if p.notation.Sign == "" {
+		p.notation.Sign = p.guessSign()
+		if p.notation.Sign != "" {
 			p.sums = p.findSums(p.Root(), false)
 		}
 	}
 	p.data = p.structured()
 	p.Heading = p.findHeading()
 	own := p.ownData()
-	if p.IsProduct = p.isProduct(own); p.IsProduct {
+	p.IsProduct = p.isProduct(own)
+	if p.IsProduct {
 		p.Items, p.Understood = p.product(own), true
 	} else {
 		p.Options, p.Buy = nil, nil

@@ -52,7 +52,8 @@ func (p *Page) PriceAt(selector string) (Sum, Reading) {
 // as it is now set, and where. stated is the price in its schema.org data, if any.
 func (p *Page) displayedPrice(stated *decimal.Decimal) (price Sum, place string, reading Reading) {
 	for _, selector := range p.learned.Price {
-		if price, reading = p.PriceAt(selector); reading != Absent {
+		price, reading = p.PriceAt(selector)
+		if reading != Absent {
 			return price, "page " + selector, reading
 		}
 	}

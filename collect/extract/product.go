@@ -162,7 +162,8 @@ func (p *Page) current(items []contract.Item, chosen []string, single bool) cont
 	}
 	now.SKU = p.displayedSKU()
 	shared := len(chosen) > 0 && (now.SKU == product.SKU || slices.ContainsFunc(p.memory.skus[now.SKU], func(other string) bool { return other != under }))
-	if p.memory.skus[now.SKU] = append(p.memory.skus[now.SKU], under); shared && p.learned.IdentifyBy != profile.BySKU {
+	p.memory.skus[now.SKU] = append(p.memory.skus[now.SKU], under)
+	if shared && p.learned.IdentifyBy != profile.BySKU {
 		now.SKU = "" // the parent's, which names no variant
 	}
 	about := contract.Item{} // what the data says of this variant

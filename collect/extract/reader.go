@@ -111,7 +111,8 @@ func Says(text, wording string) bool {
 	text = match.Fold(text)
 	for part := range strings.SplitSeq(match.Fold(wording), "{}") {
 		var found bool
-		if _, text, found = strings.Cut(text, part); !found {
+		_, text, found = strings.Cut(text, part)
+		if !found {
 			return false
 		}
 	}

@@ -111,7 +111,8 @@ func (rr recordReader) relabel(raw any, fields map[string]string) record {
 		if top := match.Attribute(path); !slices.Contains(readKeys, top) && top != "sku" {
 			delete(r, top) // or it would be a fact under the store's own name too
 		}
-		if placed[field] = values; len(values) < 2 {
+		placed[field] = values
+		if len(values) < 2 {
 			placed[field] = cmp.Or(values...)
 		}
 	}

@@ -93,7 +93,8 @@ func (b *lineBuilder) write(n *dom.Node) {
 	}
 	b.text = append(b.text, b.joint(n, text)...)
 	b.starts, b.nodes, b.gap = append(b.starts, len(b.text)), append(b.nodes, n), ""
-	if b.text = append(b.text, strings.TrimRight(text, " ")...); strings.HasSuffix(text, " ") {
+	b.text = append(b.text, strings.TrimRight(text, " ")...)
+	if strings.HasSuffix(text, " ") {
 		b.gap = " "
 	}
 }
@@ -166,7 +167,8 @@ func (p *Page) guessSign() string {
 			continue
 		}
 		if m := numberAndWord.FindStringSubmatch(n.Text()); m != nil && (m[1] == "") != (m[2] == "") {
-			if counts[m[1]+m[2]]++; counts[m[1]+m[2]] > counts[common] {
+			counts[m[1]+m[2]]++
+			if counts[m[1]+m[2]] > counts[common] {
 				common = m[1] + m[2]
 			}
 		}

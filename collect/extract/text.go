@@ -41,7 +41,8 @@ var namedControl = regexp.MustCompile(`\[\d+ `)
 func (p *Page) write() *writer {
 	w := &writer{page: p}
 	w.node(p.Root())
-	if w.endLine(); w.line != "" { // a last line of marks alone
+	w.endLine()
+	if w.line != "" { // a last line of marks alone
 		w.lines, w.inMenu = append(w.lines, dom.Tidy(w.line)), append(w.inMenu, false)
 	}
 	return w

@@ -73,7 +73,8 @@ func (l *learner) firstList(s *baseline.PageShopper) bool {
 func (l *learner) learnPaging(ctx context.Context) error {
 	for try, more := 0, true; more && try < 4; try++ {
 		_, err := l.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) {
-			if more = l.firstList(s); more {
+			more = l.firstList(s)
+			if more {
 				more = l.tryPaging(s, try)
 			}
 		})
@@ -165,7 +166,8 @@ func (l *learner) learnCategories(ctx context.Context) error {
 			exact, misses = exact && len(own) > 0 && len(own) == len(items), misses || len(own) == 0
 		}
 	})
-	if page.CategorySearch = exact; exact {
+	page.CategorySearch = exact
+	if exact {
 		l.label(catalog.Category, catalog.Category)
 	}
 	if err != nil || !misses || page.Browse != "" {

@@ -33,7 +33,8 @@ func (l *learner) learnName() {
 		for i, s := range l.products {
 			if first := cmp.Or(s.page.Select(selector)...); slices.ContainsFunc(examples[i].nodes, func(n *dom.Node) bool { return n == first && n.Text() == examples[i].nodes[0].Text() }) {
 				// A breadcrumb has the name too, but the price follows the heading.
-				if score += 10; first.IsHeading() {
+				score += 10
+				if first.IsHeading() {
 					score += 2
 				} else if !s.page.InMenu(first) {
 					score++

@@ -320,10 +320,12 @@ func (t *toolLearner) learnFields(name string, answers []answered, products, var
 				} else {
 					p.Fields = with(p.Fields, field, path)
 				}
-				if p.SoldOut = append(p.SoldOut, words...); field == catalog.Price {
+				p.SoldOut = append(p.SoldOut, words...)
+				if field == catalog.Price {
 					first := level.records[0]
 					scale := t.priceScale(extract.Text(cmp.Or(extract.At(first.object, path)...)), first.variants)
-					if p.MinorUnits = scale == minorUnits; scale == hundredths {
+					p.MinorUnits = scale == minorUnits
+					if scale == hundredths {
 						p.MinorDigits = 2
 					}
 				}
@@ -339,7 +341,8 @@ func (t *toolLearner) readsField(answers []answered, field string, ofVariants, w
 		a = t.reread(a, whole)
 		items := []shown{{t.itemOf(a), a.product}}
 		if ofVariants {
-			if items = t.variantsIn([]answered{a}); len(items) == 0 {
+			items = t.variantsIn([]answered{a})
+			if len(items) == 0 {
 				all++
 			}
 		}
@@ -358,7 +361,8 @@ func (t *toolLearner) readsField(answers []answered, field string, ofVariants, w
 			if isIdentifier && text != "" || isChoice || t.isValue(text, field, variants) && (field != catalog.Price || t.priceScale(text, variants) == wholeUnits) {
 				reads = 1
 			}
-			if right, all = right+reads, all+1; t.Catalog.Get(s.variant, field) != t.Catalog.Get(a.product, field) {
+			right, all = right+reads, all+1
+			if t.Catalog.Get(s.variant, field) != t.Catalog.Get(a.product, field) {
 				unlikeRight, unlike = unlikeRight+reads, unlike+1
 			}
 		}

@@ -228,7 +228,8 @@ func (l *learner) saw(item contract.Item, v catalog.Variant) {
 func (l *learner) label(word, attribute string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.shows[attribute] = true; match.Attribute(word) != attribute && match.Attribute(word) != "" {
+	l.shows[attribute] = true
+	if match.Attribute(word) != attribute && match.Attribute(word) != "" {
 		l.labels[word] = attribute
 	}
 }

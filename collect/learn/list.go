@@ -42,7 +42,8 @@ func (l *learner) learnAddresses() {
 			}
 		}
 	}
-	if page.ProductAddress = productPattern(products, others); l.givesAway(page.ProductAddress) || l.namesACategory(page.ProductAddress) {
+	page.ProductAddress = productPattern(products, others)
+	if l.givesAway(page.ProductAddress) || l.namesACategory(page.ProductAddress) {
 		page.ProductAddress = ""
 	}
 }
@@ -139,7 +140,8 @@ func (l *learner) learnLists() {
 	misnamed := slices.ContainsFunc(l.lists, func(list listing) bool {
 		return !slices.ContainsFunc(list.page.Cards, func(card extract.Card) bool { return l.has(list.product, catalog.Name, card.Name) })
 	})
-	if page.ResultName = ""; misnamed {
+	page.ResultName = ""
+	if misnamed {
 		page.ResultName = best(l.propose(names, resultHint), func(selector string) int {
 			score := 0
 			for i, list := range l.lists {

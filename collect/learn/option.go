@@ -195,7 +195,8 @@ func (l *learner) learnDropdown(s *baseline.PageShopper, values []string) {
 		return !near || !first.IsOwn(c.Node) || c.Role != extract.Button && c.Role != extract.Box || c.Purpose != "" && c.Purpose != extract.Reveals
 	})
 	for _, c := range candidates[:min(len(candidates), 3)] {
-		if s.Click(s.Page.Control(c.Ref)); s.Page.IsProduct && l.learnPickers(s.Page, values) {
+		s.Click(s.Page.Control(c.Ref))
+		if s.Page.IsProduct && l.learnPickers(s.Page, values) {
 			selectors := slices.DeleteFunc(l.propose([]example{{nodes: []*dom.Node{c.Node}}}, optionHint), func(selector string) bool {
 				return slices.ContainsFunc(values, func(value string) bool { return match.Mentions(selector, value) })
 			})
@@ -243,7 +244,8 @@ func (l *learner) learnTabs(s *baseline.PageShopper, v catalog.Variant) {
 		if before == 0 || !s.Page.IsProduct {
 			break
 		}
-		if s.Click(s.Page.Control(c.Ref)); s.Page.IsProduct && missing() < before {
+		s.Click(s.Page.Control(c.Ref))
+		if s.Page.IsProduct && missing() < before {
 			if !slices.Contains(first.Selected(page.Tabs...), c) {
 				page.Tabs = append(page.Tabs, l.selectorOf(first, c, tabHint))
 			}

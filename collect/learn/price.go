@@ -116,7 +116,8 @@ func (l *learner) learnPrice() {
 		// Of two places that are right as often, a shopper reads the one that stands out.
 		return 1000*countProducts(t.right) + 10*len(t.right) + 2*l.prominent(place, t.right) + tight(place, t.right)
 	})
-	if page.Price = nil; main == "" {
+	page.Price = nil
+	if main == "" {
 		return
 	}
 	page.Price = []string{main}

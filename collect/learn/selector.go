@@ -69,7 +69,8 @@ func (l *learner) selectors(n *dom.Node) []string {
 				continue
 			}
 			for _, inner := range own {
-				if found = append(found, outer+" "+inner); steps == 0 {
+				found = append(found, outer+" "+inner)
+				if steps == 0 {
 					found = append(found, outer+" > "+inner)
 				}
 			}

@@ -68,11 +68,13 @@ func (l *learner) visitSamples(ctx context.Context, thorough bool) error {
 	l.notePassed(record)
 	for _, v := range missed {
 		byLink := l.Visit
-		if byLink.Start = cmp.Or(l.links[v], probe.Link(l.Catalog, v, l.Language)); byLink.Start == "" || len(reached) == enough {
+		byLink.Start = cmp.Or(l.links[v], probe.Link(l.Catalog, v, l.Language))
+		if byLink.Start == "" || len(reached) == enough {
 			continue
 		}
 		_, err := byLink.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) {
-			if s.Dismiss(); l.isPageOf(s.Page, v) || len(l.pricesOn(s.Page, l.Catalog.Siblings(v))) > 0 && s.Page.IsProduct {
+			s.Dismiss()
+			if l.isPageOf(s.Page, v) || len(l.pricesOn(s.Page, l.Catalog.Siblings(v))) > 0 && s.Page.IsProduct {
 				read(s, v)
 			}
 		})
@@ -100,7 +102,8 @@ const maxPages = 4
 func (l *learner) reach(s *baseline.PageShopper, v catalog.Variant) bool {
 	page, term := &l.Profile.Page, ""
 	if page.SearchBox != "" {
-		if term = l.name(v); !s.Search(term) {
+		term = l.name(v)
+		if !s.Search(term) {
 			return false
 		}
 	} else if l.home != nil {

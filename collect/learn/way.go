@@ -60,7 +60,8 @@ func (l *learner) learnDismiss(s *baseline.PageShopper) {
 		candidates = slices.Insert(candidates, 0, guess)
 	}
 	for _, c := range candidates[:min(len(candidates), 4)] {
-		if s.Click(s.Page.Control(c.Ref)); s.Page.Control(c.Ref) == nil && len(s.Page.OverlayButtons()) < len(first.OverlayButtons()) {
+		s.Click(s.Page.Control(c.Ref))
+		if s.Page.Control(c.Ref) == nil && len(s.Page.OverlayButtons()) < len(first.OverlayButtons()) {
 			page.Dismiss = l.selectorOf(first, c, dismissHint)
 			return
 		}

@@ -44,7 +44,8 @@ func Controls(ctx context.Context, store *route.Store, c *catalog.Catalog, tools
 	}
 	for _, v.Profile = range guesses(tools, store.Study.Store.Tools.Search) {
 		plain, err := v.controls(ctx)
-		if controls = append(controls, plain...); err != nil || via == study.Page {
+		controls = append(controls, plain...)
+		if err != nil || via == study.Page {
 			return controls, err
 		}
 	}

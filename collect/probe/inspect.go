@@ -110,7 +110,7 @@ func read(ctx context.Context, store *route.Store, page Page, v *contract.Visit)
 	addresses, _ := platform.NewClassifier(platform.Custom, platform.Tools{}, platform.Pages{})
 	reader := &extract.Reader{Profile: &profile.Storefront{}, Addresses: addresses}
 	tab, err := b.Open(ctx, browser.TabOptions{
-		Locale: page.Locale, Diagnose: true, Headers: store.Keys.Headers, Cookies: store.Keys.Cookies, Answered: func(browser.Request) {},
+		Locale: page.Locale, Diagnose: true, Headers: store.Credentials.Headers, Cookies: store.Credentials.Cookies, Answered: func(browser.Request) {},
 		// The page that was asked for may be a checkout; it still may not write.
 		Allow: func(r browser.Request) bool {
 			kind := addresses.Request(r.Method, r.URL, r.Body, r.Asset)
@@ -135,7 +135,8 @@ func read(ctx context.Context, store *route.Store, page Page, v *contract.Visit)
 		return err
 	}
 	shown := reader.Page(document)
-	if v.Tools, v.Product = tab.Tools(), productOn(shown); shown.BrokenData != nil {
+	v.Tools, v.Product = tab.Tools(), productOn(shown)
+	if shown.BrokenData != nil {
 		v.BrokenData = shown.BrokenData.Error()
 	}
 	if len(v.Tools) == 0 {

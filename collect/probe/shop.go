@@ -23,7 +23,7 @@ import (
 )
 
 // roomy is a budget that a diagnostic will not reach.
-var roomy = study.Budget{Seconds: 600, Searches: 2000, Details: 2000, Shortlist: 1, Steps: 20_000}
+var roomy = study.Budget{Seconds: 600, Searches: 20_000, Details: 20_000, Shortlist: 1, Steps: 100_000}
 
 // readingSeconds is how long one search, or the reading of one product, may take.
 const readingSeconds = 90

@@ -30,7 +30,8 @@ func (c *clock) pause(wait func()) {
 	defer c.mu.Unlock()
 	running, from := c.timer.Stop(), time.Now()
 	wait()
-	if c.waited += time.Since(from); running {
+	c.waited += time.Since(from)
+	if running {
 		c.timer.Reset(c.limit - (time.Since(c.started) - c.waited))
 	}
 }

@@ -37,7 +37,8 @@ type intent struct {
 // position must be called outside the guard's lock, since the tab calls the guard under its own.
 func (g *guard) position() browser.Position {
 	var tab *browser.Tab
-	if g.do(func() { tab = g.tab }); tab == nil {
+	g.do(func() { tab = g.tab })
+	if tab == nil {
 		return browser.Position{}
 	}
 	return tab.Position()

@@ -106,7 +106,8 @@ func (s *Store) look(ctx context.Context, l study.Language, visit func(*browser.
 		var wall bool
 		if _, wall, err = Glance(ctx, tab, reader); err == nil {
 			activity := tab.Activity()
-			if err = Closed(activity.Status, wall); activity.Status == http.StatusTooManyRequests {
+			err = Closed(activity.Status, wall)
+			if activity.Status == http.StatusTooManyRequests {
 				return s.throttled(activity.Throttles[len(activity.Throttles)-1])
 			}
 		}
@@ -143,7 +144,8 @@ func (s *Store) Tools(ctx context.Context, l study.Language, needed bool) (tools
 			return fmt.Errorf("%s has no WebMCP in this browser; it needs a newer Chromium, or the page sends Origin-Agent-Cluster: ?0", Address(l, ""))
 		}
 		err := tab.AwaitTool(ctx, s.patience(l.Code), search...)
-		if tools = tab.Tools(); err == nil && len(tools) == 0 {
+		tools = tab.Tools()
+		if err == nil && len(tools) == 0 {
 			misplaced, err = tab.Misplaced(ctx)
 		}
 		return err

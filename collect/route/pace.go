@@ -143,7 +143,7 @@ func (v *session) spoil(why error) {
 func (v *session) watchForOutage(step *runlog.Step, activity browser.Activity) {
 	// A widget from elsewhere may be throttled with no harm to a page that has its products.
 	i := slices.IndexFunc(activity.Throttles, func(t browser.Throttle) bool {
-		return t.Page || v.store.Keys.OnStore(t.URL) || step.Index > 0 && (len(step.Shown) == 0 || step.Kind == runlog.Search && t.Carries(step.Term))
+		return t.Page || v.store.Credentials.OnStore(t.URL) || step.Index > 0 && (len(step.Shown) == 0 || step.Kind == runlog.Search && t.Carries(step.Term))
 	})
 	switch {
 	case v.answered:

@@ -96,7 +96,7 @@ func (v *session) refuse(c *extract.Control) error {
 
 func (v *session) click(ctx context.Context, c *extract.Control) error {
 	to := v.page.Resolve(c.Href)
-	if c.Href != "" && to.Scheme != "javascript" && !v.store.Keys.OnStore(to) {
+	if c.Href != "" && to.Scheme != "javascript" && !v.store.Credentials.OnStore(to) {
 		v.guard.note(runlog.WriteOffStore, link.Origin(to), true)
 		return errStopped
 	} else if err := v.refuse(c); err != nil {

@@ -32,7 +32,8 @@ func (v *session) record(step runlog.Step, began time.Time, result agent.Result,
 	bill, writes := v.guard.end()
 	step.Key, step.Attempt, step.Index, step.URL, step.Writes = v.Key, v.Attempt, len(v.steps), v.tab.URL(), writes
 	step.Charged, step.Term = bill.search || bill.detail, cmp.Or(step.Term, bill.term)
-	if step.Opened = bill.kind == runlog.Search && step.Kind == runlog.Detail; step.Opened || step.Kind == "" {
+	step.Opened = bill.kind == runlog.Search && step.Kind == runlog.Detail
+	if step.Opened || step.Kind == "" {
 		step.Kind = bill.kind
 	}
 	// A page may try a write by itself, with no harm to what was asked of it.
@@ -61,11 +62,13 @@ func (v *session) record(step runlog.Step, began time.Time, result agent.Result,
 	case err != nil:
 		step.Outcome = runlog.Refused
 	default:
-		if step.Outcome = runlog.OK; step.Kind != "" && step.Kind+step.Term == v.failedAt && step.Kind == runlog.Search {
+		step.Outcome = runlog.OK
+		if step.Kind != "" && step.Kind+step.Term == v.failedAt && step.Kind == runlog.Search {
 			v.failure = ""
 		}
 	}
-	if v.watchForOutage(&step, activity); v.spoiled != nil {
+	v.watchForOutage(&step, activity)
+	if v.spoiled != nil {
 		result.Over = true
 	}
 	if err != nil {
@@ -74,7 +77,8 @@ func (v *session) record(step runlog.Step, began time.Time, result agent.Result,
 	}
 	result.URL = step.URL
 	step.Bytes, step.Seconds = len(result.Text), time.Since(began).Seconds()
-	if step.Text = result.Text; len(step.Text) > maxLogged {
+	step.Text = result.Text
+	if len(step.Text) > maxLogged {
 		step.Text = clip(step.Text, maxLogged) + contract.CutShort
 	}
 	v.observe(&step, bill, activity)
@@ -93,7 +97,7 @@ func (v *session) failureOf(step *runlog.Step, activity browser.Activity) string
 		address, _ := url.QueryUnescape(f.URL.RequestURI())
 		isRelated := v.reader.Addresses.Page(f.URL) != platform.Other || match.Contains(address, step.Term)
 		answered := !step.ViaTool && activity.Status == http.StatusOK && step.Shown != nil
-		if !v.store.Keys.OnStore(f.URL) && !f.Page { // a hosted search, or just somebody's widget
+		if !v.store.Credentials.OnStore(f.URL) && !f.Page { // a hosted search, or just somebody's widget
 			isRelated, answered = f.Carries(step.Term), true
 		}
 		if f.Page || isRelated || !answered {

@@ -151,7 +151,8 @@ func (v *session) open() bool {
 	if err == nil && v.Key.Route != study.Page {
 		err = v.awaitTools(ctx)
 	}
-	if activity.Failures = nil; v.Key.Route == study.Tool {
+	activity.Failures = nil
+	if v.Key.Route == study.Tool {
 		activity.Language = "" // the page's locale is not the tools'
 	}
 	if refusal, ok := errors.AsType[browser.Refusal](err); ok {
@@ -170,7 +171,7 @@ func (v *session) open() bool {
 
 func (v *session) flag(status runlog.Status, detail string) {
 	v.statuses[status] = true
-	if reason := string(status) + ": " + clip(detail, 300); !slices.Contains(v.row.Reasons, reason) && len(v.row.Reasons) < 20 {
+	if reason := runlog.Reason(status, clip(detail, 300)); !slices.Contains(v.row.Reasons, reason) && len(v.row.Reasons) < 20 {
 		v.row.Reasons = append(v.row.Reasons, reason)
 	}
 }

@@ -28,9 +28,9 @@ import (
 
 // A Store is a study's shop, ready for sessions. It is safe for concurrent use.
 type Store struct {
-	Study *study.Study
-	Keys  *access.Keys
-	Pace  Pace
+	Study       *study.Study
+	Credentials *access.Credentials
+	Pace        Pace
 
 	options     browser.Options
 	validators  sync.Map // schema → func([]byte) error
@@ -45,8 +45,8 @@ type Store struct {
 }
 
 // NewStore starts a browser for a study. The caller must Close the store.
-func NewStore(s *study.Study, keys *access.Keys, options browser.Options) (*Store, error) {
-	store := &Store{Study: s, Keys: keys, options: options}
+func NewStore(s *study.Study, keys *access.Credentials, options browser.Options) (*Store, error) {
+	store := &Store{Study: s, Credentials: keys, options: options}
 	store.digits = sync.OnceValues(func() (map[string]int, error) {
 		b, err := store.Browser()
 		if err != nil {
@@ -128,7 +128,8 @@ func Address(l study.Language, relative string) string {
 	if err != nil {
 		return l.URL
 	}
-	if base.User = nil; relative == "" {
+	base.User = nil
+	if relative == "" {
 		return base.String()
 	}
 	if !strings.HasSuffix(base.Path, "/") {
@@ -147,7 +148,8 @@ func (s *Store) Reader(l study.Language, learned *profile.Storefront) (*extract.
 	key := fmt.Sprint(s.Study.Store.Platform, s.Study.Store.Tools, s.Study.Store.Pages, page.ResultsAddress, "\n", page.ProductAddress, "\n", page.BuyRequest)
 	cached, _ := s.classifiers.Load(key)
 	var err error
-	if r.Addresses, _ = cached.(*platform.Classifier); r.Addresses == nil {
+	r.Addresses, _ = cached.(*platform.Classifier)
+	if r.Addresses == nil {
 		if r.Addresses, err = s.Study.Classifier(r.Profile); err == nil {
 			s.classifiers.Store(key, r.Addresses)
 		}
@@ -156,7 +158,7 @@ func (s *Store) Reader(l study.Language, learned *profile.Storefront) (*extract.
 }
 
 func (s *Store) newGuard(r *extract.Reader, b study.Budget, mayAddTo []string) *guard {
-	return &guard{writes: writePolicy{addresses: r.Addresses, onStore: s.Keys.OnStore, mayAddTo: mayAddTo}, budget: newBudget(b), now: intent{cause: reading}}
+	return &guard{writes: writePolicy{addresses: r.Addresses, onStore: s.Credentials.OnStore, mayAddTo: mayAddTo}, budget: newBudget(b), now: intent{cause: reading}}
 }
 
 // open makes a tab that a guard watches.
@@ -165,7 +167,7 @@ func (s *Store) open(ctx context.Context, g *guard, o browser.TabOptions) (*brow
 	if err != nil {
 		return nil, err
 	}
-	o.Allow, o.Answered, o.Headers, o.Cookies = g.allow, g.answered, s.Keys.Headers, s.Keys.Cookies
+	o.Allow, o.Answered, o.Headers, o.Cookies = g.allow, g.answered, s.Credentials.Headers, s.Credentials.Cookies
 	tab, err := b.Open(ctx, o)
 	if err != nil && ctx.Err() == nil {
 		return nil, fmt.Errorf("%w: %w", ErrBrowser, err)

@@ -63,7 +63,8 @@ func (v *session) call(ctx context.Context, action agent.Action, arguments json.
 	if kind := writeKind(action.Tool); kind != runlog.WriteTool {
 		// A cart may live in the page's own storage, where no request shows a write.
 		allowed := kind == runlog.WriteCart && !action.Hints.Consequential && v.guard.writes.mayAdd(link.Resolve(v.tab.URL(), ""))
-		if v.guard.note(kind, action.Name+" "+string(arguments), !allowed); !allowed {
+		v.guard.note(kind, action.Name+" "+string(arguments), !allowed)
+		if !allowed {
 			return agent.Result{}, errStopped
 		}
 	}

@@ -85,7 +85,8 @@ func readBigCommerce(t *table.Table, b *builder) {
 			}
 			tracked := match.Fold(row.Get(tracking))
 			stock := available(row.Get(count))
-			if byVariant = tracked == "variant" || tracked == "by option"; tracked == "none" || tracked+stock == "" && tracking != table.Absent {
+			byVariant = tracked == "variant" || tracked == "by option"
+			if tracked == "none" || tracked+stock == "" && tracking != table.Absent {
 				stock = "true" // untracked, which is the default
 			}
 			b.set(product, ProductID, row.ID(id), SKU, row.ID(sku), URL, row.Get(link), Name, row.Get(name), Price, row.Get(price),

@@ -100,7 +100,8 @@ func (b *builder) attribute(e *entry, name, value string) {
 func (b *builder) attributeName(name string) string {
 	usual, ok := b.attributes[name]
 	if !ok {
-		if usual = match.Attribute(name); slices.Contains(native, usual) || slices.Contains(identifiers, usual) {
+		usual = match.Attribute(name)
+		if slices.Contains(native, usual) || slices.Contains(identifiers, usual) {
 			usual = "option_" + usual
 		}
 		b.attributes[name] = usual
@@ -121,7 +122,8 @@ func (b *builder) option(e *entry, name, value string) {
 func (b *builder) also(e *entry, name string, values ...string) {
 	var list []string
 	for _, value := range values {
-		if value = strings.Join(strings.Fields(value), " "); value != "" && value != b.get(e, name) && !slices.Contains(list, value) {
+		value = strings.Join(strings.Fields(value), " ")
+		if value != "" && value != b.get(e, name) && !slices.Contains(list, value) {
 			list = append(list, value)
 		}
 	}
@@ -155,7 +157,8 @@ func splitEscaped(list, separator string) []string {
 	mark := separator[:1]
 	var items []string
 	for item := range strings.SplitSeq(strings.ReplaceAll(list, `\`+mark, "\x00"), separator) {
-		if item = strings.TrimSpace(strings.ReplaceAll(item, "\x00", mark)); item != "" {
+		item = strings.TrimSpace(strings.ReplaceAll(item, "\x00", mark))
+		if item != "" {
 			items = append(items, item)
 		}
 	}

@@ -144,7 +144,8 @@ func (c *Catalog) Attributes() []string {
 	var names []string
 	for _, column := range c.Columns {
 		name, _, _ := strings.Cut(column, "@")
-		if name = strings.TrimSuffix(name, alsoSuffix); !slices.Contains(identifiers, name) && !slices.Contains(names, name) {
+		name = strings.TrimSuffix(name, alsoSuffix)
+		if !slices.Contains(identifiers, name) && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

@@ -53,7 +53,8 @@ func (c *Catalog) Updated(live *Catalog) *Catalog {
 	for _, v := range live.All() {
 		row := make([]string, len(c.Columns))
 		own, known := c.counterpart(live, v)
-		if known = known && rows[own] == nil; known {
+		known = known && rows[own] == nil
+		if known {
 			copy(row, c.Rows[own])
 			rows[own] = row
 		} else {

@@ -79,10 +79,12 @@ func readGoogleXML(source Source, b *builder) error {
 		switch token := token.(type) {
 		case xml.StartElement:
 			line, _ := d.InputPos()
-			if depth++; depth > maxXMLDepth || len(b.pending) >= table.MaxRows {
+			depth++
+			if depth > maxXMLDepth || len(b.pending) >= table.MaxRows {
 				return fmt.Errorf("%s:%d: over the limit of %d levels or %d items", source.File, line, maxXMLDepth, table.MaxRows)
 			}
-			if value = value[:0]; itemDepth == 0 && (token.Name.Local == "item" || token.Name.Local == "entry") {
+			value = value[:0]
+			if itemDepth == 0 && (token.Name.Local == "item" || token.Name.Local == "entry") {
 				itemDepth, itemLine = depth, line
 				clear(own)
 				clear(google)

@@ -33,7 +33,8 @@ func (b *builder) end() error {
 		}
 		product := cmp.Or(b.get(e, Handle), b.get(e, ProductID), b.get(e, Name))
 		byOptions := strings.Join(append([]string{product}, e.options...), "/")
-		if e.derivedID = b.get(e, VariantID) == ""; e.derivedID {
+		e.derivedID = b.get(e, VariantID) == ""
+		if e.derivedID {
 			b.set(e, VariantID, cmp.Or(sku, byOptions))
 		}
 		id := b.get(e, VariantID)
@@ -126,7 +127,8 @@ func (b *builder) takeLabels(linked, labelled *entry) {
 		handle := linked.options[i]
 		for column, value := range labelled.cells {
 			if name := b.columns[column]; value == label && b.get(linked, name) == handle && column >= len(native) {
-				if b.set(linked, name, label); !match.Same(label, handle) {
+				b.set(linked, name, label)
+				if !match.Same(label, handle) {
 					b.also(linked, name, handle)
 				}
 			}

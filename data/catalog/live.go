@@ -72,7 +72,8 @@ func (f feed) all(fetch Fetch) ([]json.RawMessage, error) {
 		if len(page) == 0 || n > 1 && string(page[0]) == string(all[0]) {
 			return all, nil
 		}
-		if all, size = append(all, page...), size+len(data); len(page) < f.size {
+		all, size = append(all, page...), size+len(data)
+		if len(page) < f.size {
 			return all, nil
 		}
 	}

@@ -205,7 +205,8 @@ func (b *builder) readTable(source Source) error {
 	case err != nil:
 		return err
 	}
-	if b.file.Format = chosen.name; len(source.Columns) > 0 && slices.ContainsFunc(structured, func(f format) bool { return f.name == chosen.name }) {
+	b.file.Format = chosen.name
+	if len(source.Columns) > 0 && slices.ContainsFunc(structured, func(f format) bool { return f.name == chosen.name }) {
 		b.notice("it is read as %s, which needs no column map; the map was not used", chosen.name)
 	}
 	chosen.read(t, b)

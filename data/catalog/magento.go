@@ -168,7 +168,8 @@ func (m *magentoReader) sell(p, parent *magentoProduct, options [][2]string) {
 	if parent == nil || m.withheld(parent) != "" && m.withheld(p) == "" {
 		parent, options = p, nil
 	}
-	if e.withheld = m.withheld(parent); m.isDisabled(p) {
+	e.withheld = m.withheld(parent)
+	if m.isDisabled(p) {
 		e.withheld = unpublished
 	}
 	for _, source := range slices.Compact([]*magentoProduct{parent, p}) {
@@ -220,7 +221,8 @@ func (m *magentoReader) attributes(e *entry, row table.Row, suffix string) {
 			continue
 		}
 		name, values := m.attributeName(pair[0]), splitEscaped(pair[1], "|")
-		if m.set(e, name+suffix, strings.Join(values, ", ")); len(values) > 1 && suffix == "" {
+		m.set(e, name+suffix, strings.Join(values, ", "))
+		if len(values) > 1 && suffix == "" {
 			m.also(e, name, values...)
 		}
 	}

@@ -21,7 +21,7 @@ func isMapped(t *table.Table) bool { return isNative(t) || t.Has(Price) && t.Has
 func columnName(header string) string {
 	name, locale, translated := strings.Cut(match.Fold(header), "@")
 	known := slices.Concat(native, directives)
-	if i := slices.IndexFunc(known, func(n string) bool { return table.Key(n) == table.Key(name) }); i >= 0 {
+	if i := slices.IndexFunc(known, func(n string) bool { return table.PlainName(n) == table.PlainName(name) }); i >= 0 {
 		name = known[i]
 	} else if name = match.Attribute(name); name == "" {
 		return ""
@@ -40,7 +40,7 @@ func columnNames(t *table.Table) []string {
 			continue
 		}
 		// A column that is named exactly wins over one that only means the same.
-		if table.Key(name) != table.Key(header) && (t.Has(name) || slices.Contains(names, name)) {
+		if table.PlainName(name) != table.PlainName(header) && (t.Has(name) || slices.Contains(names, name)) {
 			name = strings.ReplaceAll(match.Fold(header), " ", "_")
 		}
 		names[i] = name
@@ -120,7 +120,8 @@ func readNative(t *table.Table, b *builder) {
 			case name == VariantID || name == ProductID || name == SKU:
 				b.set(e, name, row.ID(table.Column(i)))
 			default:
-				if b.set(e, name, value); !hasID && !isNativeColumn(name) && !strings.Contains(name, "@") {
+				b.set(e, name, value)
+				if !hasID && !isNativeColumn(name) && !strings.Contains(name, "@") {
 					e.options = append(e.options, value)
 				}
 			}
@@ -171,7 +172,8 @@ func (b *builder) withholdParents() {
 	var found []*entry
 	for _, e := range b.pending {
 		if parent := parents[b.get(e, ProductID)]; parent != nil {
-			if found = append(found, parent); parent.withheld != notAVariant {
+			found = append(found, parent)
+			if parent.withheld != notAVariant {
 				e.withheld = cmp.Or(e.withheld, parent.withheld)
 			}
 			for i, value := range parent.cells {

@@ -49,7 +49,7 @@ func (c *Catalog) grouping(attribute string) *grouping {
 	g.byKey = sync.OnceValue(func() map[string][]int {
 		byKey := map[string][]int{}
 		for i, group := range g.groups {
-			for _, key := range match.Keys(group.spellings...) {
+			for _, key := range match.IndexForms(group.spellings...) {
 				byKey[key] = append(byKey[key], i)
 			}
 		}
@@ -96,7 +96,7 @@ func (c *Catalog) readKind(attribute string, g *grouping) match.Kind {
 
 // listed returns the groups that may have one of some values, and how many variants are in them.
 func (g *grouping) listed(values []string) (groups []int, variants int) {
-	for _, key := range match.Keys(values...) {
+	for _, key := range match.IndexForms(values...) {
 		groups = append(groups, g.byKey()[key]...)
 	}
 	slices.Sort(groups)

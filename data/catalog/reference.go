@@ -29,7 +29,8 @@ func (c *Catalog) buildReferences() *references {
 	for _, v := range c.All() {
 		add := func(m map[string][]Variant, keys ...string) {
 			for _, key := range keys {
-				if key = match.Fold(key); key != "" && (len(m[key]) == 0 || m[key][len(m[key])-1] != v) {
+				key = match.Fold(key)
+				if key != "" && (len(m[key]) == 0 || m[key][len(m[key])-1] != v) {
 					m[key] = append(m[key], v)
 				}
 			}

@@ -96,7 +96,8 @@ func (c *Catalog) CommonWord(locale string) string {
 			words = []string{string(runes[len(runes)-2:])}
 		}
 		for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
-			if counts[word]++; len(word) > 2 && counts[word] > counts[common] {
+			counts[word]++
+			if len(word) > 2 && counts[word] > counts[common] {
 				common = word
 			}
 		}

@@ -65,7 +65,8 @@ func readShopify(t *table.Table, b *builder) {
 			b.set(&p.entry, Handle, written, URL, "/products/"+written)
 		}
 		// Gather from every row: a sort in a spreadsheet moves the first one.
-		if p.withheld = cmp.Or(p.withheld, shopifyWithheld(row.Get(status))); p.withheld == "" && isNo(row.Get(published)) {
+		p.withheld = cmp.Or(p.withheld, shopifyWithheld(row.Get(status)))
+		if p.withheld == "" && isNo(row.Get(published)) {
 			p.withheld = unpublished
 		} else if p.withheld == "" && isNo(row.Get(market.included)) {
 			p.withheld = notInMarket
@@ -104,7 +105,8 @@ func readShopify(t *table.Table, b *builder) {
 		}
 		b.set(e, SKU, row.ID(sku), Price, row.Get(price), InStock, stock)
 		// Where a market's price is left empty, Shopify converts the main one at a rate that is not in the file.
-		if b.set(e, Price, row.Get(market.price)); hasOwnPrices && row.Get(market.price) == "" {
+		b.set(e, Price, row.Get(market.price))
+		if hasOwnPrices && row.Get(market.price) == "" {
 			e.withheld = cmp.Or(e.withheld, noMarketPrice)
 		}
 		for i, value := range optionValues {

@@ -39,7 +39,8 @@ func (i *identifier) UnmarshalJSON(data []byte) error {
 		s = s[strings.LastIndex(string(s), "/")+1:]
 	}
 	id, err := table.ID(string(s))
-	if *i = identifier(id); err != nil {
+	*i = identifier(id)
+	if err != nil {
 		return fmt.Errorf("an ID %w", err)
 	}
 	return nil

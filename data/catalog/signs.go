@@ -113,7 +113,8 @@ func (p plainTable) signIn(column table.Column, isFirst bool) sign {
 	switch {
 	case len(cells) == 0:
 	case lacks(published) && lacks(hiddenColumn) && stateHeader.MatchString(header) && !strings.Contains(header, "stock") && withholdsAny(header, cells):
-		if s.looksLike, s.name = "whether a row is for sale", published; negativeHeader.MatchString(header) {
+		s.looksLike, s.name = "whether a row is for sale", published
+		if negativeHeader.MatchString(header) {
 			s.name = hiddenColumn
 		}
 	case lacks(Price):

@@ -67,7 +67,8 @@ func (b *builder) translate(words glossary, lines map[phrase]int) {
 	b.late = append(b.late, func() {
 		apply := func(e *entry, column string, p phrase) {
 			for _, word := range words[p] {
-				if delete(lines, p); b.get(e, column+"@"+word[0]) == "" {
+				delete(lines, p)
+				if b.get(e, column+"@"+word[0]) == "" {
 					b.set(e, column+"@"+word[0], word[1])
 					file.Translations++
 				}

@@ -66,7 +66,8 @@ func (b *builder) pointNumbers(e *entry) {
 func (b *builder) readPrice(e *entry, mark byte) error {
 	units := make([]string, 0, 3)
 	if written := b.get(e, Currency); written != "" && written != b.currency {
-		if units = append(units, match.Unit(written)); !match.IsCurrency(units[0]) {
+		units = append(units, match.Unit(written))
+		if !match.IsCurrency(units[0]) {
 			return b.fail(e, "the currency %q is not a code such as USD", written)
 		}
 	}

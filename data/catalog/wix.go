@@ -42,7 +42,8 @@ func readWix(t *table.Table, b *builder) {
 	}
 	for _, row := range products {
 		product := &entry{withheld: hiddenUnless(row.Get(visible))}
-		if product.discount = row.Get(discount); product.discount != "" && match.Fold(row.Get(mode)) == "percent" {
+		product.discount = row.Get(discount)
+		if product.discount != "" && match.Fold(row.Get(mode)) == "percent" {
 			product.discount += "%"
 		}
 		b.set(product, ProductID, row.ID(handle), Name, row.Get(name), SKU, row.ID(sku), Price, row.Get(price), InStock, row.Get(stock), "brand", row.Get(brand))

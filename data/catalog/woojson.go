@@ -104,7 +104,8 @@ func (b *builder) describeWoo(p *wooProduct) *entry {
 
 func (b *builder) addWooVariation(product *entry, p *wooProduct, listed wooVariation, own *wooProduct) {
 	e := b.add(0, product)
-	if b.sellWoo(e, own); own.SKU == p.SKU { // one with none of its own is given its product's
+	b.sellWoo(e, own)
+	if own.SKU == p.SKU { // one with none of its own is given its product's
 		b.replace(e, SKU, "")
 	}
 	for _, option := range listed.Attributes {

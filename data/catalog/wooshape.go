@@ -61,7 +61,8 @@ func (s wooShape) align() map[wooField]int {
 					here.score, here.before = score, before
 				}
 			}
-			if steps = append(steps, here); here.score > best.score {
+			steps = append(steps, here)
+			if here.score > best.score {
 				best = here
 			}
 		}
@@ -95,7 +96,8 @@ func (s wooShape) fit(column table.Column, c wooColumn) (worth int, ok bool) {
 		if cell == "" {
 			continue
 		}
-		if filled++; c.holds != nil && !c.holds.MatchString(match.Fold(cell[:min(len(cell), 200)])) {
+		filled++
+		if c.holds != nil && !c.holds.MatchString(match.Fold(cell[:min(len(cell), 200)])) {
 			misfits++
 		} else if c.field == wooInStock && isNo(cell) {
 			noes++

@@ -58,7 +58,8 @@ func areFlags(values []string) bool {
 		if !ok {
 			return false
 		}
-		if value = Fold(value); len(value) == 1 {
+		value = Fold(value)
+		if len(value) == 1 {
 			if letters[flag] != "" && letters[flag] != value {
 				return false
 			}
@@ -75,7 +76,8 @@ func readNumbers(values []string) (coded, unitsDiffer bool) {
 	bare, measured := map[string]bool{}, map[string]bool{}
 	for _, value := range values {
 		q, isNumber := Number(value)
-		if value = Fold(value); codedNumber.MatchString(value) {
+		value = Fold(value)
+		if codedNumber.MatchString(value) {
 			letters[value[len(value)-1:]] = true
 		} else if q.Unit == "" {
 			others = true
@@ -94,7 +96,7 @@ func (k Kind) lookAlikes(values []string) []string {
 	byKey := map[string][]string{}
 	for _, value := range values {
 		value = Fold(value)
-		for _, key := range Keys(value) {
+		for _, key := range IndexForms(value) {
 			for _, other := range byKey[key] {
 				if other != value && k.resembles(value, other) {
 					found = append(found, value, other)

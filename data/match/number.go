@@ -98,7 +98,8 @@ func NumberWith(s string, mark byte) (Quantity, bool) {
 	}
 	var q Quantity
 	for _, word := range []string{before, after} {
-		if word = strings.TrimSpace(word); word == "" {
+		word = strings.TrimSpace(word)
+		if word == "" {
 			continue
 		}
 		unit := Unit(word)

@@ -61,8 +61,8 @@ func unhyphenated(folded string) string {
 	return folded
 }
 
-// Keys returns what to index some values under: two that are [Same] share a key.
-func Keys(values ...string) []string {
+// IndexForms returns what to index some values under: two that are [Same] share a key.
+func IndexForms(values ...string) []string {
 	var keys []string
 	for _, value := range values {
 		value = Fold(value)

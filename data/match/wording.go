@@ -74,7 +74,8 @@ func namingsOf(text, form, value string) []Naming {
 			break
 		}
 		n := Naming{Value: value, Start: from + i, End: from + i + len(form)}
-		if from = n.End; len(form) > 2 && unicode.IsLetter(last) {
+		from = n.End
+		if len(form) > 2 && unicode.IsLetter(last) {
 			n.End += len(endings.FindString(text[n.End:]))
 		}
 		before, _ := utf8.DecodeLastRuneInString(text[:n.Start])

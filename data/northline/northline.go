@@ -52,7 +52,8 @@ var Faults = []Fault{MinLength, ToolLocale, MissingTranslation, NoSegmentation, 
 func ParseFaults(names []string) ([]Fault, error) {
 	faults := make([]Fault, len(names))
 	for i, name := range names {
-		if faults[i] = Fault(name); !slices.Contains(Faults, faults[i]) {
+		faults[i] = Fault(name)
+		if !slices.Contains(Faults, faults[i]) {
 			return nil, fmt.Errorf("the demo store has no fault %q; it has %v", name, Faults)
 		}
 	}

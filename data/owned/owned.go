@@ -91,7 +91,10 @@ func Write(dir string, files Files) error {
 		if files[name] == nil {
 			delete(files, name)
 		} else if !wouldWrite(files[name], hash) {
-			why := map[bool]string{true: "has been changed since sameshelf wrote it", false: "is not a file that sameshelf is known to have written"}[l[name] != nil]
+			why := "is not a file that sameshelf is known to have written"
+			if l[name] != nil {
+				why = "has been changed since sameshelf wrote it"
+			}
 			return fmt.Errorf("%s %s, so nothing was written; move it, or name another folder", filepath.Join(dir, name), why)
 		}
 	}
@@ -110,7 +113,8 @@ func Write(dir string, files Files) error {
 		return err
 	}
 	for name, write := range files {
-		if l[name] = []string{hashes[name]}; write == nil {
+		l[name] = []string{hashes[name]}
+		if write == nil {
 			delete(l, name)
 			_ = os.Remove(filepath.Join(dir, name)) // there may be none
 		}

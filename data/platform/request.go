@@ -107,7 +107,8 @@ func byWording(safe bool, u *url.URL, page Kind) Kind {
 		route = ""
 	}
 	for name, values := range link.Route(u).Query() {
-		if names += " " + name; routing.MatchString(name) {
+		names += " " + name
+		if routing.MatchString(name) {
 			route += "/" + values[0]
 		}
 	}
@@ -135,7 +136,8 @@ type operation struct {
 // call says what the operations in a request do. It is Read only if all of them are.
 func (c *Classifier) call(u *url.URL, body string) Kind {
 	var operations []operation
-	if body = strings.TrimSpace(body); strings.HasPrefix(body, "{") {
+	body = strings.TrimSpace(body)
+	if strings.HasPrefix(body, "{") {
 		_ = json.Unmarshal([]byte("["+body+"]"), &operations)
 	} else if strings.HasPrefix(body, "[") {
 		_ = json.Unmarshal([]byte(body), &operations)

@@ -1,6 +1,7 @@
 package runlog
 
 import (
+	"encoding/json"
 	"fmt"
 	"time"
 
@@ -172,7 +173,7 @@ func encoded[R, E any](name string, field func(*R) *[]E) column[R] {
 			}
 		},
 		func(values []parquet.ByteArray) func(int, int, *[]E) error {
-			return func(i, _ int, items *[]E) error { return unmarshal(values[i], items) }
+			return func(i, _ int, items *[]E) error { return json.Unmarshal(values[i], items) }
 		})
 }
 

@@ -64,7 +64,8 @@ func AppendEvents(path string, secrets *Redactor, events ...Event) error {
 	var lines []byte
 	if info, err := f.Stat(); err == nil && info.Size() > 0 {
 		last := []byte{0}
-		if _, _ = f.ReadAt(last, info.Size()-1); last[0] != '\n' {
+		_, _ = f.ReadAt(last, info.Size()-1)
+		if last[0] != '\n' {
 			lines = append(lines, '\n') // close a torn line
 		}
 	}
@@ -72,7 +73,8 @@ func AppendEvents(path string, secrets *Redactor, events ...Event) error {
 		if e.Time.IsZero() {
 			e.Time = time.Now().UTC()
 		}
-		if e.Detail = secrets.Clean(e.Detail); e.Control != nil {
+		e.Detail = secrets.Clean(e.Detail)
+		if e.Control != nil {
 			e.Control = Cleaned(secrets.sparing((&Record{Steps: e.Control.Steps}).plainValues()), e.Control)
 		}
 		if e.Ruling != nil {

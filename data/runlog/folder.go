@@ -92,7 +92,8 @@ func (f *Folder) Close() error {
 	if f.Run == nil && !Exists(f.dir) {
 		err = errors.Join(err, f.clear())
 	}
-	if err = errors.Join(err, f.lock.Close()); f.Run == nil && !Exists(f.dir) {
+	err = errors.Join(err, f.lock.Close())
+	if f.Run == nil && !Exists(f.dir) {
 		if entries, _ := os.ReadDir(f.dir); len(entries) == 1 {
 			_, _ = os.Remove(f.lock.Path()), os.Remove(f.dir)
 		}
@@ -188,7 +189,8 @@ func (f *Folder) Create(m Manifest, in *study.Inputs, carried []Event, sessions 
 // freeze writes the n'th snapshot, the inputs as given, and some more files.
 func (f *Folder) freeze(n int, in *study.Inputs, files map[string][]byte) (Event, error) {
 	snapshot := freezeSnapshot(in)
-	if files[snapshotFile(n)] = cleanJSON(snapshot, same[string], ""); snapshot.Broad != nil {
+	files[snapshotFile(n)] = cleanJSON(snapshot, same[string], "")
+	if snapshot.Broad != nil {
 		files[broadFile(n)] = snapshot.rows
 	}
 	for i, given := range in.Files {

@@ -70,7 +70,8 @@ func (sh Sheet) Implied() (in *study.Inputs, firstRepeat int, err error) {
 	slices.SortFunc(s.Languages, func(a, b study.Language) int { return cmp.Compare(a.Code, b.Code) })
 	study.SortRoutes(s.Routes)
 	s.Repeats += 1 - firstRepeat
-	if s.Gate.Routes = s.Routes[:1]; slices.Contains(s.Routes, study.Tool) {
+	s.Gate.Routes = s.Routes[:1]
+	if slices.Contains(s.Routes, study.Tool) {
 		s.Gate.Routes = []string{study.Tool}
 	}
 	in.Labels = make(study.Labels, len(in.Needs))
@@ -94,7 +95,7 @@ func (sh Sheet) Sessions(plan *study.Plan, languages study.Languages, firstRepea
 				s.Need = cmp.Or(spelled[match.Fold(s.Need)], s.Need)
 			}
 			for _, l := range languages {
-				if strings.EqualFold(s.Language, l.Code) || !slices.Contains(plan.Languages, s.Language) && (table.Key(s.Language) == table.Key(l.Locale) || table.Key(s.Language) == table.Key(l.Code)) ||
+				if strings.EqualFold(s.Language, l.Code) || !slices.Contains(plan.Languages, s.Language) && (table.PlainName(s.Language) == table.PlainName(l.Locale) || table.PlainName(s.Language) == table.PlainName(l.Code)) ||
 					s.Language == "" && len(languages) == 1 {
 					s.Language, s.RequestedLocale = l.Code, l.Locale
 				}
@@ -120,8 +121,10 @@ func (sh Sheet) Sessions(plan *study.Plan, languages study.Languages, firstRepea
 				lines[slot] = int32(row.Line)
 			}
 			attempts[slot]++
-			if s.Attempt = int(attempts[slot]); s.Status != NotRun {
-				if failed = yield(s); failed != nil {
+			s.Attempt = int(attempts[slot])
+			if s.Status != NotRun {
+				failed = yield(s)
+				if failed != nil {
 					row.Fail("%v", failed)
 				}
 			}

@@ -24,17 +24,6 @@ const (
 	groupRows = 1 << 16 // rows in a row group, the unit of parallel reading
 )
 
-// oneEncoder is Arrow's zstd at its default level. Left to itself, Arrow makes a
-// new encoder for each page, with megabytes of tables for each processor.
-type oneEncoder struct{ compress.Codec }
-
-func (c oneEncoder) EncodeLevel(dst, src []byte, _ int) []byte { return c.Encode(dst, src) }
-
-func init() {
-	zstd, _ := compress.GetCodec(compress.Codecs.Zstd) // it is built in
-	compress.RegisterCodec(compress.Codecs.Zstd, oneEncoder{zstd})
-}
-
 // writeParquet streams rows into one file. Each batch is encoded while the next is gathered.
 func writeParquet[R any](w io.Writer, cs columns[R], clean func(string) string, each func(func(*R) error) error) error {
 	// zstd, because Arrow 17 cannot read back LZ4_RAW.
@@ -58,7 +47,8 @@ func writeParquet[R any](w io.Writer, cs columns[R], clean func(string) string, 
 		return context.Cause(failed)
 	}
 	err = each(func(row *R) error {
-		if rows = append(rows, *row); len(rows) == batchRows {
+		rows = append(rows, *row)
+		if len(rows) == batchRows {
 			return flush()
 		}
 		return nil

@@ -7,6 +7,7 @@
 package runlog
 
 import (
+	"strings"
 	"time"
 
 	"sameshelf/data/contract"
@@ -39,7 +40,7 @@ type Session struct {
 
 	Attempt int
 	Status  Status
-	Reasons []string // each "code: detail"
+	Reasons []string // see [Reasons]
 	Fault   string   // who failed: store, browser, agent or provider
 
 	Shortlist    []string // presented as fitting, in order
@@ -195,4 +196,20 @@ type Ruling struct {
 	Answer   string    `json:"answer"`
 	Reviewer string    `json:"reviewer"`
 	Time     time.Time `json:"time"`
+}
+
+// Reasons say why a session has its status. The log keeps each as "status: detail".
+type Reasons []string
+
+// Reason returns a reason as the log keeps it.
+func Reason(status Status, detail string) string { return string(status) + ": " + detail }
+
+// Detail returns the first detail that is given for a status, or "".
+func (reasons Reasons) Detail(status Status) string {
+	for _, reason := range reasons {
+		if detail, ok := strings.CutPrefix(reason, Reason(status, "")); ok {
+			return detail
+		}
+	}
+	return ""
 }

@@ -11,8 +11,6 @@ import (
 	"sync"
 	"time"
 
-	fastjson "github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/errgroup"
 
 	"sameshelf/data/contract"
@@ -120,7 +118,8 @@ func Open(dir string) (*Run, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a run folder: it has no readable %s; make one with collect or import", dir, manifestFile)
 	}
-	if err = json.Unmarshal(manifest, &r.Manifest); r.Format > Format {
+	err = json.Unmarshal(manifest, &r.Manifest)
+	if r.Format > Format {
 		return nil, fmt.Errorf("%s is in run format %d, and this sameshelf reads up to format %d; upgrade sameshelf", dir, r.Format, Format)
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", r.path(manifestFile), err)
@@ -136,7 +135,8 @@ func Open(dir string) (*Run, error) {
 	r.Needs = make([]study.Need, 0, len(r.Plan.Needs))
 	hashes, into := map[string]string{}, map[string]any{studyFile: &frozen, casesFile: &r.Needs}
 	for _, e := range r.Events() {
-		if maps.Copy(hashes, e.Frozen); e.Frozen != nil {
+		maps.Copy(hashes, e.Frozen)
+		if e.Frozen != nil {
 			r.Snapshots = append(r.Snapshots, Snapshot{Hash: e.Catalog})
 		}
 	}
@@ -156,7 +156,7 @@ func Open(dir string) (*Run, error) {
 			case *[]byte:
 				*target = data
 			default:
-				return unmarshal(data, target)
+				return json.Unmarshal(data, target)
 			}
 			return nil
 		})
@@ -171,12 +171,6 @@ func Open(dir string) (*Run, error) {
 	}
 	r.Study, r.Prompt, r.Notes = frozen.Study, frozen.PromptText, frozen.NotesText
 	return r, nil
-}
-
-// unmarshal reads JSON that we wrote, in about half the standard library's time.
-// It has no duplicate names, so none are looked for.
-func unmarshal(data []byte, into any) error {
-	return fastjson.Unmarshal(data, into, jsontext.AllowDuplicateNames(true))
 }
 
 func (r *Run) path(name string) string { return filepath.Join(r.Dir, filepath.FromSlash(name)) }
@@ -231,7 +225,7 @@ func (r *Run) scan(only []string, parallel, invalidate bool, visitor func() func
 		}
 		return func(s *Session) error {
 			if detail, ok := invalid[AttemptKey{s.Key, s.Attempt}]; ok {
-				s.Status, s.Reasons = Invalidated, append([]string{"invalidated: " + detail}, s.Reasons...)
+				s.Status, s.Reasons = Invalidated, append([]string{Reason(Invalidated, detail)}, s.Reasons...)
 			}
 			return visit(s)
 		}

@@ -41,7 +41,8 @@ type sheetReader struct {
 func (sh Sheet) open() (*sheetReader, error) {
 	header := worksheetHeader()
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(sh.Columns)), slices.Collect(maps.Keys(sh.Values))) {
-		if name, _, _ = strings.Cut(name, ":"); !slices.Contains(header, name) {
+		name, _, _ = strings.Cut(name, ":")
+		if !slices.Contains(header, name) {
 			return nil, fmt.Errorf("the worksheet has no column %q to map to; the nearest is %q", name, study.Nearest(name, header))
 		}
 	}
@@ -62,7 +63,8 @@ func (sh Sheet) open() (*sheetReader, error) {
 	}
 	var used []table.Column
 	for _, name := range slices.Concat(slices.Collect(maps.Values(sh.Columns)), sh.Ignore) {
-		if used = append(used, t.Column(name)); !t.Has(name) {
+		used = append(used, t.Column(name))
+		if !t.Has(name) {
 			return nil, fmt.Errorf("%s has no column %q; the nearest is %q", sh.Path, name, study.Nearest(name, t.Header))
 		}
 	}
@@ -81,7 +83,7 @@ func (sh Sheet) open() (*sheetReader, error) {
 // meanings are the signs that a column holds something on which a verdict could turn.
 var meanings = []struct {
 	ours          string
-	header, value *regexp.Regexp // the header is matched in [table.Key]'s spelling
+	header, value *regexp.Regexp // the header is matched in [table.PlainName]'s spelling
 }{
 	{"status", regexp.MustCompile(`status|outcome`), regexp.MustCompile(`(?i)^(mixed.?route|missing.?tools|time.?out|malformed|error|invalidated|not.?run)$`)},
 	{"facts", regexp.MustCompile(`^(stated|claimed|agent)?(facts?|claims?)(stated)?$`), regexp.MustCompile(`^[^\s{]+ ?[:：] ?[\pL_]+ ?[=＝]`)},
@@ -94,7 +96,7 @@ var meanings = []struct {
 
 // meaningOf returns the worksheet's column that one of a sheet's unused cells looks like, or "".
 func (r *sheetReader) meaningOf(column table.Column, cell string) string {
-	key, isFirst := table.Key(r.Header[column]), !r.filled[column]
+	key, isFirst := table.PlainName(r.Header[column]), !r.filled[column]
 	for _, m := range meanings {
 		if isFirst && m.header.MatchString(key) || m.value != nil && len(cell) < 500 && m.value.MatchString(cell) {
 			return m.ours
@@ -168,25 +170,11 @@ func (sh Sheet) each(visit func(*Session, table.Row)) error {
 	}
 	empty := true
 	for row := range r.Rows() {
+		empty = false
 		r.checkUnused(row)
-		s := Session{Key: r.key(row), Attempt: 1, Status: Completed}
-		for i, f := range fields {
-			cell := r.get(row, f.name, columns[i])
-			if isNotApplicable(cell) && f.name != "status" {
-				cell = ""
-			}
-			if want := f.read(&s, cell); want != "" {
-				row.Fail("%s is %q; it must be %s (--values %s:THEIRS=OURS maps values)", f.name, cell, want, f.name)
-			}
-		}
-		if s.Shortlist == nil && s.Found == nil && s.Status == Completed {
-			row.Fail("found is empty for a completed session; write yes or no")
-		}
-		if s.Found != nil && len(s.Shortlist) == 0 {
-			s.Shortlist = nil // scored elsewhere, so its false fits were not observed
-		}
-		if empty = false; r.Err() == nil {
-			visit(&s, row)
+		session := r.session(row, fields, columns)
+		if r.Err() == nil {
+			visit(session, row)
 		}
 	}
 	if empty && r.Err() == nil {
@@ -196,8 +184,30 @@ func (sh Sheet) each(visit func(*Session, table.Row)) error {
 	for _, column := range r.unused {
 		names = append(names, r.Header[column])
 	}
-	if names = slices.DeleteFunc(names, func(name string) bool { return name == "" }); sh.Unused != nil && len(names) > 0 {
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	if sh.Unused != nil && len(names) > 0 {
 		sh.Unused(names)
 	}
 	return r.Err()
+}
+
+// session reads a row. columns has the place of each of the fields.
+func (r *sheetReader) session(row table.Row, fields []field, columns []table.Column) *Session {
+	s := &Session{Key: r.key(row), Attempt: 1, Status: Completed}
+	for i, f := range fields {
+		cell := r.get(row, f.name, columns[i])
+		if isNotApplicable(cell) && f.name != "status" {
+			cell = ""
+		}
+		if want := f.read(s, cell); want != "" {
+			row.Fail("%s is %q; it must be %s (--values %s:THEIRS=OURS maps values)", f.name, cell, want, f.name)
+		}
+	}
+	if s.Shortlist == nil && s.Found == nil && s.Status == Completed {
+		row.Fail("found is empty for a completed session; write yes or no")
+	}
+	if s.Found != nil && len(s.Shortlist) == 0 {
+		s.Shortlist = nil // scored elsewhere, so its false fits were not observed
+	}
+	return s
 }

@@ -78,7 +78,8 @@ func listField(name string, blankIsEmpty bool, at func(*Session) *[]string) fiel
 		}
 		return table.Join(*at(s))
 	}, func(s *Session, cell string) string {
-		if *at(s) = table.Split(cell); cell == none || cell == "" && blankIsEmpty {
+		*at(s) = table.Split(cell)
+		if cell == none || cell == "" && blankIsEmpty {
 			*at(s) = []string{}
 		}
 		return ""
@@ -147,7 +148,8 @@ func writeEnding(s *Session) string {
 }
 
 func readEnding(s *Session, cell string) string {
-	if s.Bounded = new(match.Same(cell, "bounded")); !*s.Bounded && cell != "" && !slices.Contains([]string{"unbounded", "unclear", "none"}, match.Fold(cell)) {
+	s.Bounded = new(match.Same(cell, "bounded"))
+	if !*s.Bounded && cell != "" && !slices.Contains([]string{"unbounded", "unclear", "none"}, match.Fold(cell)) {
 		return "bounded, unclear or blank"
 	}
 	return ""

@@ -148,7 +148,7 @@ var remarks = []string{"note", "notes", "remark", "remarks", "comment", "comment
 // qualifying, draft, and a column for each required attribute.
 func parseCaseSheet(path string, data []byte, s *Study) ([]Need, error) {
 	t, err := table.Parse(path, data, s.Encoding, func(t *table.Table) bool {
-		return t.Has("id", "need") && slices.ContainsFunc(t.Header, func(h string) bool { return strings.HasPrefix(table.Key(h), "request") })
+		return t.Has("id", "need") && slices.ContainsFunc(t.Header, func(h string) bool { return strings.HasPrefix(table.PlainName(h), "request") })
 	})
 	if err != nil {
 		return nil, fmt.Errorf("%w; a sheet of cases has id and request@LANGUAGE columns", err)
@@ -163,7 +163,7 @@ func parseCaseSheet(path string, data []byte, s *Study) ([]Need, error) {
 	}
 	required := map[string]table.Column{}
 	for i, header := range t.Header {
-		key := table.Key(header)
+		key := table.PlainName(header)
 		if c := table.Column(i); !used[c] && key != "" && !slices.Contains(remarks, key) && !strings.HasPrefix(key, "request") && !strings.HasPrefix(key, "terms") {
 			required[strings.TrimPrefix(match.Attribute(header), "requires_")] = t.Column(header)
 		}
@@ -176,7 +176,8 @@ func parseCaseSheet(path string, data []byte, s *Study) ([]Need, error) {
 			row.Fail("draft is %q; it must be yes, no or blank", row.Get(draft))
 		}
 		for i, l := range s.Languages {
-			if n.Request[l.Code] = row.Get(requests[i]); row.Get(terms[i]) != "" {
+			n.Request[l.Code] = row.Get(requests[i])
+			if row.Get(terms[i]) != "" {
 				n.Terms[l.Code] = table.Split(row.Get(terms[i]))
 			}
 		}

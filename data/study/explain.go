@@ -71,7 +71,8 @@ var slips = []hint{
 func unknownKey(key string, t reflect.Type) string {
 	var names, places []string
 	eachKey(t, "", func(parent, name string, _ reflect.Type) {
-		if names = append(names, name); name == key {
+		names = append(names, name)
+		if name == key {
 			places = append(places, cmp.Or(parent, "the top level"))
 		}
 	})

@@ -62,7 +62,8 @@ func TestSchemasAgreeWithTheTypes(t *testing.T) {
 		var fields []string
 		eachKey(c.of, "", func(parent, name string, field reflect.Type) {
 			key := strings.TrimPrefix(parent+"."+name, ".")
-			if fields = append(fields, key); field.Kind() == reflect.Pointer {
+			fields = append(fields, key)
+			if field.Kind() == reflect.Pointer {
 				field = field.Elem()
 			}
 			if types, _ := json.Marshal(allowed[key]); !bytes.Contains(types, []byte(kinds[field.Kind()])) {

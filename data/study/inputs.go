@@ -96,7 +96,8 @@ func readProfile(path string, languages []string) (p profile.Profile, err error)
 		return nil, fmt.Errorf("%s:%d: %s %s", path, lineOf(root, f.Key), f.Key, f.Problem)
 	}
 	for language := range p {
-		if p[language] = p.Of(language); !slices.Contains(languages, language) {
+		p[language] = p.Of(language)
+		if !slices.Contains(languages, language) {
 			delete(p, language)
 		}
 	}

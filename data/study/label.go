@@ -49,7 +49,8 @@ func (in *Inputs) Label(recompute bool) error {
 			} else if j := slices.IndexFunc(listed, func(v catalog.Variant) bool { return in.Catalog.Get(v, catalog.InStock) == "false" }); j >= 0 {
 				problem = "lists " + in.Catalog.ID(listed[j]) + ", which is sold out; add requires: {in_stock: [true, false]} if that is meant"
 			}
-			if in.Labels[i] = catalog.SetOf(listed); problem != "" {
+			in.Labels[i] = catalog.SetOf(listed)
+			if problem != "" {
 				problems = append(problems, where+" "+problem)
 			}
 		}

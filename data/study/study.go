@@ -237,7 +237,8 @@ func (s *Study) complete(dir string) {
 	paths := []*string{&s.Cases, &s.Notes, &s.Agent.Prompt}
 	for _, sources := range []Sources{s.Catalog, s.Store.LiveCatalog} {
 		for i := range sources {
-			if sources[i].Encoding = cmp.Or(sources[i].Encoding, s.Encoding); !sources[i].IsURL() {
+			sources[i].Encoding = cmp.Or(sources[i].Encoding, s.Encoding)
+			if !sources[i].IsURL() {
 				paths = append(paths, &sources[i].File)
 			}
 		}

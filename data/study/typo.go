@@ -32,7 +32,7 @@ func (k *knownValues) of(attribute string) []string {
 		slices.Sort(values)
 		k.lists[attribute] = slices.Compact(values)
 		for _, value := range k.lists[attribute] {
-			for _, key := range match.Keys(value) {
+			for _, key := range match.IndexForms(value) {
 				k.byKey[[2]string{attribute, key}] = append(k.byKey[[2]string{attribute, key}], value)
 			}
 		}
@@ -43,7 +43,7 @@ func (k *knownValues) of(attribute string) []string {
 func (k *knownValues) has(attribute, value string) bool {
 	wanted, all := match.Requirement{AnyOf: []string{value}}, k.of(attribute)
 	kind := k.catalog.Kind(attribute)
-	return slices.ContainsFunc(match.Keys(value), func(key string) bool { return kind.Meets(wanted, k.byKey[[2]string{attribute, key}]...) }) || kind.Meets(wanted, all...)
+	return slices.ContainsFunc(match.IndexForms(value), func(key string) bool { return kind.Meets(wanted, k.byKey[[2]string{attribute, key}]...) }) || kind.Meets(wanted, all...)
 }
 
 // expression matches a value that was probably meant as a bound or a list.

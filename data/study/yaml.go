@@ -79,7 +79,8 @@ func decodeYAML(name string, data []byte, encoding string, into any) (ast.Node, 
 		return nil, fmt.Errorf("%s must hold one YAML document; it has %d", name, len(bodies))
 	}
 	size := &expansion{anchors: map[string]int{}}
-	if ast.Walk(size, bodies[0]); size.nodes > maxExpansion {
+	ast.Walk(size, bodies[0])
+	if size.nodes > maxExpansion {
 		return nil, fmt.Errorf("%s: its aliases expand past the limit of %d values", name, maxExpansion)
 	}
 	err = yaml.NodeToValue(bodies[0], into, yaml.Strict(), yaml.CustomUnmarshaler(typedNumber), yaml.CustomUnmarshaler(typedCount), yaml.CustomUnmarshaler(typedFlag))

@@ -26,7 +26,7 @@ type Table struct {
 	Name   string
 	Header []string
 
-	columns map[string]int // by Key; -1 for a name that stands twice
+	columns map[string]int // by PlainName; -1 for a name that stands twice
 	written []string       // the header before any renaming
 	records *lookahead
 	err     error
@@ -45,9 +45,9 @@ type Column int
 // Absent is the column that reads as empty in every row.
 const Absent Column = -1
 
-// Key reduces a column name to what survives retyping: no case, width,
+// PlainName reduces a column name to what survives retyping: no case, width,
 // spaces, hyphens or underscores.
-func Key(name string) string {
+func PlainName(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || r == '_' || r == '-' || unicode.Is(unicode.Cf, r) {
 			return -1
@@ -85,14 +85,15 @@ func Parse(name string, data []byte, encoding string, isHeader func(*Table) bool
 			t := &Table{Name: name, records: records, columns: map[string]int{}}
 			for i, cell := range cells {
 				t.Header = append(t.Header, trim(cell))
-				key := Key(cell)
+				key := PlainName(cell)
 				if _, twice := t.columns[key]; twice {
 					i = -1
 				}
 				t.columns[key] = i
 			}
 			delete(t.columns, "")
-			if t.written = slices.Clone(t.Header); isHeader(t) {
+			t.written = slices.Clone(t.Header)
+			if isHeader(t) {
 				return t, nil
 			}
 			if len(t.columns) > len(first) {
@@ -110,13 +111,13 @@ func Parse(name string, data []byte, encoding string, isHeader func(*Table) bool
 
 // Has reports whether the table has a column under any of the names.
 func (t *Table) Has(names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { _, ok := t.columns[Key(name)]; return ok })
+	return slices.ContainsFunc(names, func(name string) bool { _, ok := t.columns[PlainName(name)]; return ok })
 }
 
 // Column finds the first of the names that the table has.
 func (t *Table) Column(names ...string) Column {
 	for _, name := range names {
-		if i, ok := t.columns[Key(name)]; ok {
+		if i, ok := t.columns[PlainName(name)]; ok {
 			if i < 0 && t.err == nil {
 				t.err = fmt.Errorf("%s has two columns named %q; rename or delete one", t.Name, name)
 			}
@@ -145,7 +146,8 @@ func (t *Table) Peek(n int) []Row {
 func (t *Table) row(cells []string, line int) Row {
 	width := 0
 	for i := range cells {
-		if cells[i] = trim(cells[i]); cells[i] != "" {
+		cells[i] = trim(cells[i])
+		if cells[i] != "" {
 			width = i + 1
 		}
 	}
@@ -165,7 +167,8 @@ func (t *Table) isData(row Row) bool {
 func (t *Table) Rename(names map[string]string) (missing []string) {
 	at := map[string]Column{}
 	for _, to := range slices.Sorted(maps.Keys(names)) {
-		if at[to] = t.Column(names[to]); !t.Has(names[to]) {
+		at[to] = t.Column(names[to])
+		if !t.Has(names[to]) {
 			missing = append(missing, names[to])
 		}
 	}
@@ -173,13 +176,13 @@ func (t *Table) Rename(names map[string]string) (missing []string) {
 		return missing
 	}
 	for to, from := range names {
-		if old, taken := t.columns[Key(to)]; taken && old >= 0 {
+		if old, taken := t.columns[PlainName(to)]; taken && old >= 0 {
 			t.Header[old] = ""
 		}
-		delete(t.columns, Key(from))
+		delete(t.columns, PlainName(from))
 	}
 	for _, to := range slices.Sorted(maps.Keys(names)) {
-		t.columns[Key(to)], t.Header[at[to]] = int(at[to]), to
+		t.columns[PlainName(to)], t.Header[at[to]] = int(at[to]), to
 	}
 	return nil
 }

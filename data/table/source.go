@@ -116,7 +116,8 @@ func swallows(raw []byte, cells []string, separator rune) bool {
 	for _, cell := range cells {
 		if strings.Contains(cell, "\n") || strings.ContainsRune(cell, separator) {
 			var closed bool
-			if _, written, closed = strings.Cut(written, `"`+strings.ReplaceAll(cell, `"`, `""`)+`"`); !closed {
+			_, written, closed = strings.Cut(written, `"`+strings.ReplaceAll(cell, `"`, `""`)+`"`)
+			if !closed {
 				return true
 			}
 		}
@@ -137,7 +138,8 @@ func worksheets(name string, data []byte) ([]source, error) {
 		}
 		line := 0
 		sources = append(sources, func() ([]string, int, error) {
-			if line++; !rows.Next() {
+			line++
+			if !rows.Next() {
 				if err := rows.Error(); err != nil {
 					return nil, line, err
 				}

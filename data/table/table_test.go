@@ -57,7 +57,8 @@ func FuzzParse(f *testing.F) {
 		if err == nil {
 			line := 0
 			for row := range parsed.Rows() {
-				if row.ID(parsed.Column("id")); row.Line <= line {
+				row.ID(parsed.Column("id"))
+				if row.Line <= line {
 					t.Fatalf("line %d follows line %d", row.Line, line)
 				}
 				line = row.Line

@@ -20,7 +20,8 @@ func (e *Env) shopper(s *setting) (shopper agent.Agent, release func(), err erro
 	if a.Kind == study.Baseline {
 		return baseline.Agent{}, nothing, nil
 	}
-	if s.Prompt = cmp.Or(s.Prompt, agent.DefaultPrompt); a.Kind == study.Command {
+	s.Prompt = cmp.Or(s.Prompt, agent.DefaultPrompt)
+	if a.Kind == study.Command {
 		store := s.Study.Store.Access
 		hidden := slices.Concat([]string{store.Password, store.BasicAuth}, slices.Collect(maps.Values(store.Headers)), slices.Collect(maps.Values(store.Cookies)))
 		p, err := program.New(a.Run, filepath.Dir(s.path), hidden)

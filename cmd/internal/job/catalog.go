@@ -76,12 +76,13 @@ type Catalog struct {
 
 // Run does the job.
 func (c Catalog) Run(ctx context.Context, e *Env) error {
-	all, files, err := c.read(e, (&access.Keys{}).Fetch(ctx))
+	all, files, err := c.read(e, (&access.Credentials{}).Fetch(ctx))
 	if err != nil {
 		return err
 	}
 	if c.Languages == nil {
-		if c.Languages = all.Locales(); c.Languages == nil && c.Blanks != "" {
+		c.Languages = all.Locales()
+		if c.Languages == nil && c.Blanks != "" {
 			return errors.New("--blanks needs a language to translate into, such as --language zh")
 		}
 	}

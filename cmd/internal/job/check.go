@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"sameshelf/analyze/audit"
+	"sameshelf/analyze/code"
 	"sameshelf/collect"
 	program "sameshelf/collect/agent/command"
 	"sameshelf/collect/agent/model"
@@ -142,7 +143,7 @@ func (c Check) check(ctx context.Context, e *Env, s *setting) error {
 		if f.Blocks {
 			blocking++
 		}
-		if i := slices.IndexFunc(s.Needs, func(n study.Need) bool { return f.Rule == audit.Unsupported && n.ID == f.Args["need"] }); i >= 0 {
+		if i := slices.IndexFunc(s.Needs, func(n study.Need) bool { return f.Rule == code.FindingDeeperUnsupported && n.ID == f.Args["need"] }); i >= 0 {
 			log.Unsupported[s.Needs[i].ID] = searched(&s.Needs[i])
 		}
 	}

@@ -255,7 +255,8 @@ func (c Collect) plan(e *Env, s *setting) (*start, error) {
 		if err != nil {
 			return nil, err
 		}
-		if m.Plan.Keep(result.Latest().Affected()); len(m.Plan.Needs) == 0 {
+		m.Plan.Keep(result.Latest().Affected())
+		if len(m.Plan.Needs) == 0 {
 			return nil, fmt.Errorf("none of these needs failed in %s, so --affected has nothing to rerun", c.After)
 		}
 		words = append(words, "--affected")
@@ -264,7 +265,8 @@ func (c Collect) plan(e *Env, s *setting) (*start, error) {
 		m.Plan.Draw(s.Needs, c.Needs)
 		words = append(words, "--needs", strconv.Itoa(c.Needs))
 	}
-	if m.Command = shell.Command(words...); c.Phase == runlog.Confirmation {
+	m.Command = shell.Command(words...)
+	if c.Phase == runlog.Confirmation {
 		if stale := analyze.Stale(s.Needs, begun.earlierNeeds()); stale != nil {
 			e.Err.Printf("Warning: %d of these needs appeared earlier in the series, so this run cannot confirm. Give fresh ones with --cases.", len(stale))
 		}

@@ -71,7 +71,8 @@ func (d Demo) clear() error {
 		}
 		run, err := runlog.Open(dir)
 		isOurs := !runlog.Exists(dir) || err == nil && run.Note == chapter.Note && run.Study.Name == northline.StudyName && len(runlog.Rulings(run.Events())) == 0
-		if dirs = append(dirs, dir); !isOurs || !runlog.HasOnlyItsOwn(dir) {
+		dirs = append(dirs, dir)
+		if !isOurs || !runlog.HasOnlyItsOwn(dir) {
 			return fmt.Errorf("%s has something in it that the demo did not write, so nothing was changed; move it, or name another folder with --out", dir)
 		}
 	}

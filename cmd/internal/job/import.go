@@ -83,7 +83,8 @@ func (i Import) Run(ctx context.Context, e *Env) error {
 	rows := 0
 	run, err := e.write(i.Out, begun, in, func(yield func(*runlog.Session) error) error {
 		return sheet.Sessions(&m.Plan, in.Study.Languages, firstRepeat)(func(s *runlog.Session) error {
-			if rows++; m.NoStudy { // no catalog can check them, so the log's own scores stand
+			rows++
+			if m.NoStudy { // no catalog can check them, so the log's own scores stand
 				s.Shortlist, s.Facts = nil, nil
 			}
 			return yield(s)

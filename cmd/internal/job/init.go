@@ -126,7 +126,8 @@ func drafter(ctx context.Context, store *route.Store, c *catalog.Catalog) (*draf
 			searched := false
 			for n := range lookups {
 				if category[n] == c.Get(v, catalog.Category) {
-					if searched = true; audit.Depth(c, &lookups[n], qualifying) < 2 {
+					searched = true
+					if audit.Depth(c, &lookups[n], qualifying) < 2 {
 						return false
 					}
 				}

@@ -80,7 +80,8 @@ func (i Inspect) pages() ([]probe.Page, error) {
 		for n, line := range strings.Split(strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), "\n") {
 			// A list saved from a spreadsheet has a heading, quotes and trailing separators.
 			heading := len(pages) == 0 && !strings.ContainsAny(line, "./")
-			if line = strings.Trim(line, " \t\",;"); err == nil && line != "" && !strings.HasPrefix(line, "#") && !heading {
+			line = strings.Trim(line, " \t\",;")
+			if err == nil && line != "" && !strings.HasPrefix(line, "#") && !heading {
 				err = add(line, fmt.Sprintf("%s:%d: ", target, n+1))
 			}
 		}
@@ -181,9 +182,9 @@ func (i Inspect) open(ctx context.Context, e *Env, pages []probe.Page) (s *setti
 			return nil, nil, err
 		}
 		e.secrets.Spare(met.Inputs)
-		return &setting{Inputs: met.Inputs, keys: met.store.Keys}, met.store, nil
+		return &setting{Inputs: met.Inputs, keys: met.store.Credentials}, met.store, nil
 	}
-	s = &setting{Inputs: &study.Inputs{Study: study.Default()}, keys: &access.Keys{}}
+	s = &setting{Inputs: &study.Inputs{Study: study.Default()}, keys: &access.Credentials{}}
 	if i.Study != "" {
 		if s, err = e.load(ctx, i.Study, "", true); err != nil {
 			return nil, nil, err
@@ -199,7 +200,7 @@ func (i Inspect) open(ctx context.Context, e *Env, pages []probe.Page) (s *setti
 }
 
 // keys opens the credentials that flags name, or keeps the study's.
-func (i Inspect) keys(ctx context.Context, e *Env, s *setting, pages []probe.Page) (*access.Keys, error) {
+func (i Inspect) keys(ctx context.Context, e *Env, s *setting, pages []probe.Page) (*access.Credentials, error) {
 	if a := i.Access; a.Password+a.BasicAuth == "" && len(a.Headers)+len(a.Cookies) == 0 {
 		return s.keys, nil
 	}
@@ -223,7 +224,8 @@ func (i Inspect) show(e *Env, a *audit.Audit, files owned.Files) error {
 	if i.earlier != nil {
 		a.Against(i.earlier)
 	}
-	if words.ExplainAudit(a); !i.JSON {
+	words.ExplainAudit(a)
+	if !i.JSON {
 		e.Out.Audit(words, a)
 	} else if err := report.JSON(e.Out.Out, a); err != nil {
 		return err

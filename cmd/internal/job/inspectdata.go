@@ -56,8 +56,8 @@ func (i Inspect) products(ctx context.Context, e *Env, s *setting, store *route.
 			places = append(places, place)
 		}
 	}
-	i.pace(e, store, len(places), len(plan.Conditions))
-	take := stocktake{Inputs: s.Inputs, env: e, store: store, journal: journal, products: chosen, jobs: i.Jobs}
+	isPaced := i.pace(e, store, len(places), len(plan.Conditions))
+	take := stocktake{Inputs: s.Inputs, env: e, store: store, journal: journal, products: chosen, jobs: i.Jobs, isPaced: isPaced}
 	if err := cmp.Or(take.run(ctx, places, e.progress("products")), ctx.Err()); err != nil {
 		if dir == i.Out {
 			e.Err.Printf("%d products are done; the same command goes on from there.", journal.Len())
@@ -83,7 +83,7 @@ func (s *setting) exportHashes() []string {
 }
 
 // pace sets how fast the store is asked, and says what it will be asked.
-func (i Inspect) pace(e *Env, store *route.Store, products, conditions int) {
+func (i Inspect) pace(e *Env, store *route.Store, products, conditions int) (isPaced bool) {
 	rate := i.Rate
 	isRemote := func(l study.Language) bool { return !link.IsLoopback(link.Resolve(l.URL, "")) }
 	if rate == 0 && slices.ContainsFunc(store.Study.Languages, isRemote) {
@@ -95,6 +95,7 @@ func (i Inspect) pace(e *Env, store *route.Store, products, conditions int) {
 		how = fmt.Sprintf("at most %g steps a second (--rate), so %s or more", rate, (time.Duration(float64(requests)/rate) * time.Second).Round(time.Second))
 	}
 	e.Err.Printf("Checking %d products: about %d requests, a search and a view of each in each language and route; %s.", products, requests, how)
+	return rate > 0
 }
 
 // listingAll names the search tools that take no page, and need none: they gave every hit for the catalog's commonest word.

@@ -95,7 +95,7 @@ type setting struct {
 	*study.Inputs
 
 	path string
-	keys *access.Keys
+	keys *access.Credentials
 }
 
 // load reads a study and its files. With live, it also opens the store's
@@ -117,7 +117,7 @@ func (e *Env) loadOn(ctx context.Context, day time.Time, path, cases string, liv
 		s.Cases = cases
 	}
 	e.keepSecret(&s)
-	keys := &access.Keys{}
+	keys := &access.Credentials{}
 	if live {
 		if keys, err = e.unlock(ctx, &s); err != nil {
 			return nil, err
@@ -153,7 +153,7 @@ func (e *Env) keepSecret(s *study.Study) {
 	e.secrets.Add(secrets...)
 }
 
-func (e *Env) unlock(ctx context.Context, s *study.Study) (*access.Keys, error) {
+func (e *Env) unlock(ctx context.Context, s *study.Study) (*access.Credentials, error) {
 	e.keepSecret(s)
 	keys, err := access.Open(ctx, s.Languages, s.Store.Access)
 	if keys != nil {
@@ -162,7 +162,7 @@ func (e *Env) unlock(ctx context.Context, s *study.Study) (*access.Keys, error) 
 	return keys, err
 }
 
-func (e *Env) store(s *study.Study, keys *access.Keys, scratch string) (*route.Store, error) {
+func (e *Env) store(s *study.Study, keys *access.Credentials, scratch string) (*route.Store, error) {
 	return route.NewStore(s, keys, browser.Options{Path: e.Browser, Scratch: scratch})
 }
 

@@ -87,8 +87,9 @@ func (i Init) joinLive(ctx context.Context, e *Env, store *route.Store) (joined 
 	var failure error
 	for _, address := range slices.Compact(addresses) {
 		live := []catalog.Source{{File: address}}
-		joined, files, err := catalog.Load(slices.Concat(s.Catalog, live), s.Market(time.Now()), store.Keys.Fetch(ctx))
-		if failure = cmp.Or(failure, err); err == nil {
+		joined, files, err := catalog.Load(slices.Concat(s.Catalog, live), s.Market(time.Now()), store.Credentials.Fetch(ctx))
+		failure = cmp.Or(failure, err)
+		if err == nil {
 			s.Store.LiveCatalog = live
 			return joined, files[len(files)-1].Data
 		}
@@ -112,7 +113,7 @@ func (i Init) survey(ctx context.Context, e *Env, store *route.Store, c *catalog
 	links := alternates(visit)
 	for _, locale := range slices.Sorted(maps.Keys(links)) {
 		// Only the merchant can say that another origin may have the store's credentials.
-		if u, _ := url.Parse(links[locale]); store.Keys.Given() && !store.Keys.OnStore(u) {
+		if u, _ := url.Parse(links[locale]); store.Credentials.Given() && !store.Credentials.OnStore(u) {
 			e.Out.Printf("%s is on another origin, and is left out; to send it the same credentials, give --language %s=%s.", locale, locale, links[locale])
 			delete(links, locale)
 		}
@@ -120,7 +121,7 @@ func (i Init) survey(ctx context.Context, e *Env, store *route.Store, c *catalog
 	if s.Languages, err = languages(visit, i.Languages, links, c); err != nil {
 		return err
 	}
-	if store.Keys, err = e.unlock(ctx, s); err != nil {
+	if store.Credentials, err = e.unlock(ctx, s); err != nil {
 		return err
 	}
 	s.Store.Platform, s.Store.Currency = cmp.Or(visit.Platform, platform.Custom), c.Currency()
@@ -147,7 +148,8 @@ func (i Init) learn(ctx context.Context, e *Env, store *route.Store, c *catalog.
 	if err != nil {
 		return err
 	}
-	if s.Profile, s.Store.Currency = result.Profile, cmp.Or(s.Store.Currency, result.Currency); explore {
+	s.Profile, s.Store.Currency = result.Profile, cmp.Or(s.Store.Currency, result.Currency)
+	if explore {
 		s.Store.Tools = result.Tools
 	}
 	e.Out.Printf("Platform: %s. Languages: %s. Search: %s. Details: %s.", s.Store.Platform, strings.Join(s.Languages.Codes(), ", "),
@@ -176,7 +178,8 @@ func alternates(visit contract.Visit) map[string]string {
 	}
 	for locale, address := range visit.Alternates {
 		if u, err := url.Parse(address); err == nil && link.IsWeb(u) && locale != "x-default" {
-			if links[locale] = address; link.Origin(u) == live {
+			links[locale] = address
+			if link.Origin(u) == live {
 				links[locale] = visit.Origin + u.RequestURI()
 			}
 		}
@@ -216,7 +219,12 @@ func languages(visit contract.Visit, given, links map[string]string, c *catalog.
 	translated := func(l study.Language) int {
 		return len(slices.DeleteFunc(c.Locales(), func(locale string) bool { return !match.SameLanguage(locale, l.Locale) }))
 	}
-	foreign := func(l study.Language) int { return map[bool]int{false: 1}[l.Code == match.Language(own)] }
+	foreign := func(l study.Language) int {
+		if l.Code == match.Language(own) {
+			return 0
+		}
+		return 1
+	}
 	slices.SortStableFunc(list, func(a, b study.Language) int { return cmp.Or(translated(a)-translated(b), foreign(a)-foreign(b)) })
 	return list, nil
 }

@@ -46,7 +46,7 @@ func (r Review) Run(ctx context.Context, e *Env) error {
 	if err != nil {
 		return err
 	}
-	key := analyze.NewKey(runs)
+	key := analyze.NewAnswerKey(runs)
 	claims, terms, blank, err := review.Questions(key)
 	if err != nil {
 		return err
@@ -137,7 +137,8 @@ func (r Review) write(e *Env, dir string, known map[string]runlog.Ruling, done [
 		outputs[name] = func(w io.Writer) error {
 			return review.Write(w, open, func(kind string) string { return words.Say("question."+kind, nil) })
 		}
-		if lines = append(lines, fmt.Sprintf("%s: %d to rule on%s", path, len(open), waitedOn(open))); len(open) > 0 {
+		lines = append(lines, fmt.Sprintf("%s: %d to rule on%s", path, len(open), waitedOn(open)))
+		if len(open) > 0 {
 			next = []string{"review", r.Target, "--apply", path}
 		}
 	}

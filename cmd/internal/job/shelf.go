@@ -30,10 +30,15 @@ type stocktake struct {
 	journal  *shelf.Journal
 	products []catalog.Variant // the first variant of each
 	jobs     int
+	isPaced  bool
 }
 
-// perTab is the most products that are read in one tab. A kill loses the work of the tabs that are open.
-const perTab = 40
+// The most products that are read in one tab. Opening a tab costs as much as ten products
+// through the tools, and a kill loses the work of the tabs that are open.
+const (
+	perTab      = 40
+	perQuickTab = 250 // with no page to read, and no pace to keep
+)
 
 // shelfConditions lists each language on each route that a study uses. withPage adds the page, to compare the tools with.
 func shelfConditions(s *study.Study, withPage bool) []shelf.Condition {
@@ -56,7 +61,11 @@ func (t *stocktake) run(ctx context.Context, places []int, progress func(done, t
 	var mu sync.Mutex
 	done := 0
 	progress(0, len(places))
-	size := min(perTab, 1+len(places)*len(readers)/(2*t.jobs)) // small shelves keep every tab busy too
+	size := perTab
+	if !t.isPaced && !slices.ContainsFunc(t.journal.Conditions, func(c shelf.Condition) bool { return c.Route == study.Page }) {
+		size = perQuickTab
+	}
+	size = min(size, 1+len(places)*len(readers)/(2*t.jobs)) // small shelves keep every tab busy too
 	for batch := range slices.Chunk(places, size) {
 		if ctx.Err() != nil {
 			break
@@ -154,7 +163,8 @@ func (r shelfReader) settle(ctx context.Context, account probe.Account) (shelf.L
 			break
 		}
 	}
-	if look, err = r.look(account); failure != nil && failedStep(account) == nil {
+	look, err = r.look(account)
+	if failure != nil && failedStep(account) == nil {
 		look.Failed = new(runlog.Cleaned(r.secrets, shelf.EvidenceAt(failure, failure.Message)))
 	}
 	return look, err
@@ -167,7 +177,8 @@ func (r shelfReader) look(account probe.Account) (look shelf.Look, err error) {
 			return look, err
 		}
 	}
-	if look = judge.Look(&account.Reading, account.Steps); len(look.Remarks) > 0 {
+	look = judge.Look(&account.Reading, account.Steps)
+	if len(look.Remarks) > 0 {
 		look.Remarks = runlog.Cleaned(r.secrets.With(account.Secrets), look.Remarks)
 	}
 	return look, nil

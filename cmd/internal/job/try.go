@@ -58,7 +58,10 @@ func (t Try) Run(ctx context.Context, e *Env) error {
 			lines = append(lines[:8], fmt.Sprintf("… %d more lines; --full shows them", len(lines)-8))
 		}
 		for _, line := range lines {
-			e.Out.Printf("     %.*s", map[bool]int{true: len(line), false: 200}[t.Full], line)
+			if !t.Full {
+				line = fmt.Sprintf("%.200s", line)
+			}
+			e.Out.Printf("     %s", line)
 		}
 	}
 	e.Out.Printf("%s: %s", key, trip.Task.Request)
@@ -71,7 +74,11 @@ func (t Try) Run(ctx context.Context, e *Env) error {
 	for _, reference := range row.Shortlist {
 		ids := s.Catalog.IDs(s.Catalog.Resolve(reference))
 		fits := len(ids) > 0 && !slices.ContainsFunc(ids, func(id string) bool { return !slices.Contains(qualifying, id) })
-		e.Out.Printf("Recommended %s, which %s.", reference, map[bool]string{true: "qualifies", false: "is not a qualifying variant"}[fits])
+		if fits {
+			e.Out.Printf("Recommended %s, which qualifies.", reference)
+		} else {
+			e.Out.Printf("Recommended %s, which is not a qualifying variant.", reference)
+		}
 	}
 	e.Out.Printf("Qualifying: %s", cmp.Or(strings.Join(qualifying, ", "), "none"))
 	e.next("collect", s.path, "--out", "run-1")

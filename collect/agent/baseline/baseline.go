@@ -92,7 +92,8 @@ func (Agent) Shop(ctx context.Context, task agent.Task, session agent.Session) e
 	var answer agent.Answer
 	var found []contract.Item
 	if t.Ask || t.Buy {
-		if found = t.fitting(shopper.here()); t.Buy && len(found) > 0 {
+		found = t.fitting(shopper.here())
+		if t.Buy && len(found) > 0 {
 			shopper.buy(found[0])
 		}
 	} else {

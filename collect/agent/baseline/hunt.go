@@ -40,7 +40,8 @@ func newHunt(j judge, s shopper) *hunt {
 func (h *hunt) run() (found []contract.Item, searched string) {
 	for more := false; h.found == nil && h.searches > 0 && (more || len(h.terms) > 0 || h.mayBrowse()); {
 		if !more && len(h.terms) == 0 { // browsing may leave these lists behind for good
-			if h.revisit(1); h.found != nil {
+			h.revisit(1)
+			if h.found != nil {
 				break
 			}
 		}

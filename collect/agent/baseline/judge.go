@@ -204,7 +204,8 @@ func (j judge) combinations(choices []contract.Choice, chosen []string) [][]stri
 	for i, choice := range choices {
 		values := j.acceptable(choice)
 		if j.Vocabulary[j.Profile.Attribute(choice.Name)] == nil && !slices.ContainsFunc(values, j.Vocabulary.KnowsAny) && len(choices) > 1 {
-			if values = values[:min(1, len(values))]; i < len(chosen) && chosen[i] != "" {
+			values = values[:min(1, len(values))]
+			if i < len(chosen) && chosen[i] != "" {
 				values = chosen[i : i+1]
 			}
 		}

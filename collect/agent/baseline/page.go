@@ -100,7 +100,8 @@ func (s *PageShopper) Enter(box *extract.Control, term string) bool {
 }
 
 func (s *PageShopper) search(term string) list {
-	if s.paged, s.category = false, ""; !s.Search(term) {
+	s.paged, s.category = false, ""
+	if !s.Search(term) {
 		return list{free: true}
 	}
 	if s.Profile.Page.CategorySearch && s.Vocabulary.Knows(extract.Category, term) {
@@ -127,7 +128,8 @@ func (s *PageShopper) browse(isCategory func(string) bool, searchesLeft int) lis
 	browsed := named() == nil && s.Click(s.Page.Find(extract.Browses))
 	c, detour := named(), 0
 	if browsed && len(s.Page.Items) > 1 { // that list has cost a search already
-		if detour = 1; searchesLeft < 2 || c == nil {
+		detour = 1
+		if searchesLeft < 2 || c == nil {
 			return s.list()
 		}
 	}
@@ -140,7 +142,8 @@ func (s *PageShopper) browse(isCategory func(string) bool, searchesLeft int) lis
 		s.category = categoryEntry(c, isCategory)
 		s.Act(agent.Select, map[string]any{"ref": c.Ref, "option": s.category})
 	case s.Click(c):
-		if s.category = c.Name; !isCategory(c.Name) {
+		s.category = c.Name
+		if !isCategory(c.Name) {
 			s.category = c.Caption()
 		}
 	case browsed:

@@ -32,7 +32,8 @@ func (s *PageShopper) here() []contract.Item {
 			revealed = true
 			s.Reveal()
 		}
-		if items = append(items, s.displayed()); s.satisfied(items) {
+		items = append(items, s.displayed())
+		if s.satisfied(items) {
 			return items
 		}
 	}

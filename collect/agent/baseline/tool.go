@@ -121,7 +121,8 @@ func (s *ToolShopper) browse(isCategory func(string) bool, _ int) list {
 		for _, value := range p.Enum {
 			if text, _ := value.(string); isCategory(text) && (!term.Required || term.MinLength == 0) {
 				arguments := s.Start(tool)
-				if arguments.Set(p, p.Typed(text)); takesTerm && term.Required {
+				arguments.Set(p, p.Typed(text))
+				if takesTerm && term.Required {
 					arguments.Set(term, "")
 				}
 				return s.begin(arguments, text)
@@ -226,7 +227,8 @@ func (s *ToolShopper) open(c candidate, details int) ([]contract.Item, int) {
 	options, oneACall := tool.Parameter(contract.Options)
 	var items []contract.Item
 	if !oneACall || len(c.Choices) == 0 {
-		if items = s.Call(tool, arguments).Items; !oneACall || len(items) == 0 || s.satisfied(items) || s.settled(items, items[0].Choices) {
+		items = s.Call(tool, arguments).Items
+		if !oneACall || len(items) == 0 || s.satisfied(items) || s.settled(items, items[0].Choices) {
 			return items, 1
 		}
 		c.Choices = items[0].Choices

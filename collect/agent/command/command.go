@@ -178,7 +178,8 @@ const ReapCommand = "reap"
 // Reap waits for its input to end, as it does when the collector dies, and then
 // ends the processes that the collector's agents left.
 func Reap(input io.Reader, mark string) {
-	if _, _ = io.Copy(io.Discard, input); len(mark) >= 20 {
+	_, _ = io.Copy(io.Discard, input)
+	if len(mark) >= 20 {
 		killMarked(mark)
 		_ = os.RemoveAll(homes(mark))
 	}

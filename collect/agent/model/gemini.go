@@ -90,7 +90,10 @@ func (g *geminiTalk) send(ctx context.Context, tools []tool) (turn, error) {
 func (g *geminiTalk) answer(calls []call, results []agent.Result) {
 	parts := make([]*genai.Part, len(calls))
 	for i, c := range calls {
-		key := map[bool]string{false: "output", true: "error"}[results[i].Failed]
+		key := "output"
+		if results[i].Failed {
+			key = "error"
+		}
 		parts[i] = &genai.Part{FunctionResponse: &genai.FunctionResponse{ID: c.id, Name: c.name, Response: map[string]any{key: results[i].Text}}}
 	}
 	g.history = append(g.history, genai.NewContentFromParts(parts, genai.RoleUser))

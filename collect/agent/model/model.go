@@ -106,7 +106,8 @@ func (a *Agent) Shop(ctx context.Context, task agent.Task, session agent.Session
 			return err
 		}
 		t.usage.Note = rewrites
-		if session.Spend(t.usage); t.refusal != "" {
+		session.Spend(t.usage)
+		if t.refusal != "" {
 			return errors.New("the model refused: " + t.refusal)
 		}
 		if t.stopped != "" {
@@ -126,7 +127,8 @@ func (a *Agent) Shop(ctx context.Context, task agent.Task, session agent.Session
 			if !known {
 				name = asked.name
 			}
-			if results[i] = session.Do(ctx, name, asked.arguments); results[i].Over {
+			results[i] = session.Do(ctx, name, asked.arguments)
+			if results[i].Over {
 				return nil
 			}
 			results[i].Text = agent.Untrusted(results[i].Text)

@@ -70,7 +70,8 @@ func (p *pace) delay(d time.Duration) time.Duration {
 func (p *pace) count(ok bool) int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.streak++; ok {
+	p.streak++
+	if ok {
 		p.streak = 0
 	}
 	return p.streak
@@ -84,7 +85,8 @@ func (a *Agent) send(ctx context.Context, c conversation, tools []tool, offClock
 	}
 	var wait time.Duration
 	for began, outages, tries := time.Now(), 0, 0; ; tries++ {
-		if wait = a.pace.delay(wait); wait > 0 {
+		wait = a.pace.delay(wait)
+		if wait > 0 {
 			offClock(func() {
 				select {
 				case <-time.After(wait + rand.N(wait/4+1)): //nolint:gosec // only to spread the retries
@@ -112,7 +114,8 @@ func (a *Agent) send(ctx context.Context, c conversation, tools []tool, offClock
 				return halt("has kept up its rate limit too long; try fewer --jobs", err)
 			}
 		case !answered || f.status >= 500 || f.status == http.StatusRequestTimeout || f.status == http.StatusConflict:
-			if outages++; outages > outageTries {
+			outages++
+			if outages > outageTries {
 				return halt("is not answering", err)
 			}
 		case first && !tooLong.MatchString(f.body), a.pace.count(false) >= failureStreak:
