@@ -110,7 +110,7 @@ func (v view) auditPage(a *audit.Audit) *document {
 	}
 	findings, pages := shared(a)
 	if a.Shelf != nil {
-		d.Name, d.Lines = v.word("shelf.name"), v.shelfLines(a.Shelf)
+		d.Name, d.Class, d.Lines = v.word("shelf.name"), "shelf", v.shelfLines(a.Shelf)
 		d.Title = v.sentences(slices.Clone(d.Lines)...)
 		lead := v.sentences(v.shelfLead(a.Shelf), v.Say("shelf.also", Args{"count": len(findings)}))
 		d.Sections = append([]section{{Blocks: []block{{Text: lead, Class: "lead"}, note(v.word("shelf.no_verdict"))}}}, v.shelfSections(a.Shelf)...)

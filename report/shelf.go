@@ -154,7 +154,7 @@ func (v view) causeCard(s *shelf.Summary, c shelf.Cause) block {
 	if first.Quote != "" {
 		evidence.Blocks = append(evidence.Blocks, block{Text: v.Say("ticket.quote", Args{"text": first.Quote}), Class: "quote"})
 	}
-	card.Blocks = append(card.Blocks, table("dense", head, rows))
+	card.Blocks = append(card.Blocks, table("", head, rows))
 	if more := c.Products - len(c.Examples); more > 0 {
 		card.Blocks = append(card.Blocks, note(v.Say("shelf.more", Args{"count": more})))
 	}

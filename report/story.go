@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"time"
 
 	"sameshelf/analyze"
 	"sameshelf/analyze/code"
@@ -92,7 +93,7 @@ func (v view) seriesTable() block {
 	head := texts(v.word("coverage.condition"))
 	rows := mapped(conditions, func(c analyze.Condition) []cell { return texts(v.condition(c.Language, c.Route)) })
 	for i, run := range v.result.Runs {
-		head = append(head, cell{Text: v.runName(i), Small: []string{v.Say("series.size", Args{"needs": run.Needs.Of, "fresh": run.Fresh > 0, "date": run.Date})}})
+		head = append(head, cell{Text: v.runName(i), Small: []string{v.Say("series.size", Args{"needs": run.Needs.Of, "fresh": run.Fresh > 0}), run.Date.UTC().Format(time.DateOnly)}})
 		for j, latest := range conditions {
 			var figure cell
 			c := run.Condition(latest.Language, latest.Route)

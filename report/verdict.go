@@ -144,8 +144,8 @@ func (v view) gateTable(gated bool) block {
 				text = v.count(*r.Seen)
 			}
 			figure := judged(text, shownAs(r.Verdict, r.Unread))
-			if n := v.result.Latest().Condition(s.Language, s.Route).Unread.N; name == analyze.RuleCoverage && n > 0 {
-				figure.Small = []string{v.Say("gate.not_read", Args{"count": n})}
+			if n := v.result.Latest().Condition(s.Language, s.Route).Unread; name == analyze.RuleCoverage && n.N > 0 {
+				figure.Small = []string{v.Say("gate.not_read", Args{"n": n.N, "of": n.Of})}
 			}
 			row = append(row, figure)
 		}

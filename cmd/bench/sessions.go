@@ -96,6 +96,7 @@ type replayStep struct {
 
 func replays(run *runlog.Run) []*replay {
 	var all []*replay
+	hasChosen := false // an option, in the latest session
 	check(run.Steps(func(s *runlog.Step) error {
 		if s.Index == 0 {
 			all = append(all, &replay{Route: s.Route, Locale: run.Study.Languages.Find(s.Language).Locale})
@@ -103,6 +104,13 @@ func replays(run *runlog.Run) []*replay {
 		step := replayStep{Action: s.Action, Arguments: s.Arguments, Term: s.Term, URL: s.URL, Bytes: s.Bytes}
 		if len(s.Shown) > 0 {
 			step.Shows = s.Shown[0].Name
+		}
+		// A peer is spared finding an option's control, and goes straight to the address that it led to.
+		// Its history is then not ours, so it goes back by address too.
+		choseOption := !s.ViaTool && s.Kind == runlog.Detail && strings.Contains(s.URL, "?")
+		hasChosen = s.Index > 0 && hasChosen || choseOption
+		if choseOption || hasChosen && s.Action == "back" {
+			step.Action = "open"
 		}
 		if s.Action != "finish" {
 			all[len(all)-1].Steps = append(all[len(all)-1].Steps, step)

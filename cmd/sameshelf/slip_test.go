@@ -138,7 +138,7 @@ func TestAWrongLanguageNeedsNoHeader(t *testing.T) {
 		write(t, r.file("catalog.csv"), "variant_id,product_id,name,name@zh,price,color\nMUG-R,mug,Mug,马克杯,9,red\nMUG-B,mug,Mug,马克杯,9,blue\nJUG,jug,Jug,水壶,5,blue\n")
 		r.collect(t, 0)
 		result, _ := summary(t, r.run)
-		if repairs := result.Latest().Repairs; !strings.Contains(unmetRules(result, "zh", "tool"), analyze.Hold+":locale") || len(repairs) != 1 || repairs[0].Code != want {
+		if repairs := result.Latest().Repairs; !strings.Contains(unmetRules(result, "zh", "tool"), analyze.Hold+":locale") || len(repairs) != 1 || string(repairs[0].Code) != want {
 			t.Errorf("%s: unmet %s, with the repairs %+v", storefront, unmetRules(result, "zh", "tool"), repairs)
 		}
 		sameFigure(t, "English sessions in a wrong language", result.Latest().Condition("en", "tool").WrongLocale, 0)

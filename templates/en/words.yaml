@@ -78,7 +78,7 @@ gate:
   outage: outage
   change: 'Run {{.run}}: {{.what}}'
   needed: 'at least {{.needed}}'
-  not_read: '{{.count}} could not be read'
+  not_read: '{{.n}} of all {{.of}} not read'
 rule:
   coverage: "found a match in {{.n}} of {{.of}} sessions; the target is {{pct .target}}, which takes {{.needed}}"
   coverage_open: "found a match in {{.n}} of {{.of}} sessions so far; open sessions could still reach the target of {{pct .target}}"
@@ -427,7 +427,7 @@ series:
   heading: '{{if .lost}}{{.lost}} {{n .lost "need was" "needs were"}} lost along the way{{else if .fixed}}The repairs fixed {{.fixed}} {{n .fixed "need" "needs"}} and lost none{{else}}No need was lost between runs{{end}}'
   note: Sessions that found a match. Runs may have different needs, so each is compared with run 1 on the same needs. No later run changes an earlier one's result.
   run: '{{.run}}. {{w "phase" .phase}}{{if .exploratory}} (exploratory){{end}}'
-  size: '{{.needs}} {{if .fresh}}new {{end}}needs, {{day .date}}'
+  size: '{{.needs}} {{if .fresh}}new {{end}}needs'
   false_fits: '{{.count}} false {{n .count "fit" "fits"}}'
   unchanged: Nothing that the log records changed.
   fixed: '{{.condition}}: this run fixed {{.count}} {{n .count "need" "needs"}}'

@@ -71,7 +71,7 @@ gate:
   outage: 中断
   change: '第 {{.run}} 轮：{{.what}}'
   needed: '至少 {{.needed}}'
-  not_read: '{{.count}} 个未读懂'
+  not_read: '全部 {{.of}} 个中 {{.n}} 个未读懂'
 rule:
   coverage: "{{.of}} 个会话中有 {{.n}} 个找到商品，目标是 {{pct .target}}，即至少 {{.needed}}"
   coverage_open: "{{.of}} 个会话中目前有 {{.n}} 个找到商品，算上未决会话仍有可能达到 {{pct .target}} 的目标"
@@ -418,7 +418,7 @@ series:
   heading: '{{if .lost}}有 {{.lost}} 条需求出现退步{{else if .fixed}}修复后 {{.fixed}} 条需求转为通过，没有退步{{else}}各轮之间没有需求退步{{end}}'
   note: 数字是找到商品的会话数。各轮的需求可能不同，因此都只与第 1 轮的同一批需求比较。后面的轮次不会改变前面的结果。
   run: '第 {{.run}} 轮 · {{w "phase" .phase}}{{if .exploratory}}（探索性）{{end}}'
-  size: '{{.needs}} 条{{if .fresh}}全新{{end}}需求，{{day .date}}'
+  size: '{{.needs}} 条{{if .fresh}}全新{{end}}需求'
   false_fits: "{{.count}} 次错误推荐"
   unchanged: 日志所记录的各项都没有变化。
   fixed: '{{.condition}}：本轮有 {{.count}} 条需求转为通过'
