@@ -134,9 +134,9 @@ func (c *condition) isWhole(l *list) bool {
 		return c.isEmpty(last, l.term)
 	case last.ViaTool:
 		text := fold(last.Text)
-		tool, _ := contract.Find(c.key.Run.Tools[c.language.Code], c.key.Run.Study.Store.Tools.Search...)
+		tool, isKnown := contract.Find(c.key.Run.Tools[c.language.Code], c.key.Run.Study.Store.Tools.Search...)
 		isShort := max(brought, countProducts(last.Shown)) < c.pageSize
-		return !saysMore.MatchString(text) && (isShort || saysNoMore.MatchString(text) || !takesANumber(tool))
+		return !saysMore.MatchString(text) && (isShort || saysNoMore.MatchString(text) || isKnown && !takesANumber(tool))
 	}
 	isShort := max(brought, len(last.Shown)) < c.pageSize || len(l.pages) > 1 && brought < l.brought[0]
 	return isShort || (l.scrolled || brought == 1) && !c.hasControlBelow(l)

@@ -103,8 +103,12 @@ func (j *Judge) Look(r *contract.Reading, steps []runlog.Step) Look {
 	h := &hearing{Judge: j, reading: r, steps: steps, siblings: c.Siblings(c.Resolve(r.Product)[0]), items: Variants(c, r)}
 	h.name = j.shownName(r, h.siblings[0])
 	h.look = Look{Term: r.Term, Found: r.Findable, Seen: len(h.items), Traits: h.traits()}
+	asked := slices.IndexFunc(steps, func(s runlog.Step) bool { return s.Term == r.Term })
 	if !r.Findable {
-		h.search()
+		h.search(asked)
+	} else if r.Browsed && asked >= 0 { // it was in a list that was there before the search
+		h.look.Found = false
+		h.add(Remark{Result: Unread, Reason: UnreadSearch, Variant: WholeProduct, Export: r.Term, Evidence: EvidenceAt(&steps[asked], "")})
 	}
 	if len(h.items) == 0 {
 		h.add(Remark{Result: Unread, Reason: UnreadProduct, Variant: WholeProduct, Evidence: h.lastWords()})
@@ -140,11 +144,10 @@ func (h *hearing) lastWords() Evidence {
 	return EvidenceAt(&h.steps[at], cmp.Or(h.steps[at].Message, h.reading.Error))
 }
 
-// search says why the product was not among the results for its name.
-func (h *hearing) search() {
+// search says why the product was not among the results for its name. at is the step that searched, or -1.
+func (h *hearing) search(at int) {
 	remark := Remark{Result: Unread, Reason: UnreadSearch, Variant: WholeProduct, Export: h.reading.Term, Evidence: h.lastWords()}
 	defer func() { h.add(remark) }()
-	at := slices.IndexFunc(h.steps, func(s runlog.Step) bool { return s.Term == h.reading.Term })
 	if at < 0 {
 		return
 	}
@@ -177,6 +180,8 @@ func (h *hearing) stepOf(item contract.Item) *runlog.Step {
 
 func (h *hearing) variants() {
 	read := slices.Sorted(maps.Keys(h.items))
+	// A variant that was shown and is none of the export's may be the missing one, under another label.
+	hasStranger := slices.ContainsFunc(h.reading.Items, func(item contract.Item) bool { return item.Variant && len(h.in.Catalog.Seen(item)) != 1 })
 	var showing []*runlog.Step
 	for place, v := range h.siblings {
 		if item, shown := h.items[v]; shown {
@@ -194,7 +199,7 @@ func (h *hearing) variants() {
 		}
 		remark := Remark{Result: Unread, Reason: UnreadVariant, Variant: place, Export: strings.Join(h.in.Catalog.Options(v, h.locale), ", "), Evidence: EvidenceAt(showing[0], "")}
 		switch isSoldOut := h.isSoldOut(v); {
-		case !h.witness.LeftOut(showing, v, read):
+		case hasStranger || !h.witness.LeftOut(showing, v, read):
 		case isSoldOut && h.Route == study.Page: // pages commonly hide what cannot be bought
 			continue
 		case isSoldOut:
@@ -272,10 +277,10 @@ func (h *hearing) compareName() {
 		remark.Reason = Untranslated
 	case own == "":
 		return
+	case match.Same(own, h.name):
+		h.agree(source, WholeProduct)
+		return
 	case !isOther:
-		if match.Same(own, h.name) {
-			h.agree(source, WholeProduct)
-		}
 		return
 	case isExports:
 		remark.Reason = ForeignName

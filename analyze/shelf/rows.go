@@ -13,6 +13,9 @@ import (
 // RowsFile has a row for each variant, language and route.
 const RowsFile = "shelf.csv"
 
+// CarriedFile has the earlier faults whose rows were unread or absent this time, so that they are not new when they show again.
+const CarriedFile = "carried.csv"
+
 // A Row is how one variant fared in one condition.
 type Row struct {
 	Product string `json:"product_id"`
@@ -64,7 +67,21 @@ func faultOf(variant string, c Condition, result Result) fault {
 
 func (k Known) has(r Row, result Result) bool { return k[faultOf(r.Variant, r.Condition, result)] }
 
-// ReadKnown reads the faults in an earlier [RowsFile].
+// Write writes [CarriedFile].
+func (k Known) Write(w io.Writer) error {
+	var rows [][]string
+	for f := range k {
+		rows = append(rows, []string{f.variant, f.Language, f.Route, string(f.result)})
+	}
+	slices.SortFunc(rows, slices.Compare)
+	sheet := table.NewWriter(w, "variant_id", "language", "route", "result")
+	for _, row := range rows {
+		sheet.Write(row...)
+	}
+	return sheet.Flush()
+}
+
+// ReadKnown reads the faults in an earlier [RowsFile] or [CarriedFile].
 func ReadKnown(path string) (Known, error) {
 	data, err := table.ReadFile(path, table.MaxBytes)
 	if err != nil {

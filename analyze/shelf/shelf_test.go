@@ -102,3 +102,13 @@ func TestAShelfAgreesWithItsOwnRows(t *testing.T) {
 		}
 	}
 }
+
+func TestAFaultIsRememberedWhileItsRowIsUnread(t *testing.T) {
+	known := Known{faultOf("=v0", pageAndTool[1], WrongPrice): true}
+	for shown, carried := range map[string]int{"": 1, "10": 0, "12": 0} {
+		summary, err := shelfOf(t, priced(0, "10", shown), priced(1, "10", "10")).Summarize(known)
+		if err != nil || len(summary.Carried()) != carried || summary.Against.NewlyWrong != 0 {
+			t.Errorf("with %q shown: %+v (%v), want %d carried", shown, summary.Against, err, carried)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package shelf
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -103,6 +104,16 @@ type Comparison struct {
 	NewlyWrong int   `json:"newly_wrong"` // rows
 	Rows       []Row `json:"rows"`        // the first of them
 	Mended     int   `json:"mended"`      // rows that had a fault, and are now right
+
+	unsettled Known // the earlier faults whose rows have not been read again
+}
+
+// Carried returns the earlier faults that this check neither saw again nor saw mended.
+func (sum *Summary) Carried() Known {
+	if sum.Against == nil {
+		return nil
+	}
+	return sum.Against.unsettled
 }
 
 // The most that a summary names. The rows have the rest.
@@ -119,7 +130,7 @@ func (s *Shelf) Summarize(known Known) (*Summary, error) {
 		sum.Conditions, traits[i] = append(sum.Conditions, Standing{Condition: c}), traitCounts{}
 	}
 	if known != nil {
-		sum.Against = &Comparison{Rows: []Row{}}
+		sum.Against = &Comparison{Rows: []Row{}, unsettled: maps.Clone(known)}
 	}
 	aisles := map[string]int{}
 	err := s.each(func(e *Entry) {
@@ -215,6 +226,15 @@ func (cause *Cause) addProduct(e *Entry, c Condition, r Remark) {
 }
 
 func (c *Comparison) add(known Known, r Row) {
+	if r.Result == Unread {
+		return
+	}
+	// A graver fault hides the lesser ones, which may still be there.
+	for _, was := range Results {
+		if r.Result == OK || was.rank() <= r.Result.rank() {
+			delete(c.unsettled, faultOf(r.Variant, r.Condition, was))
+		}
+	}
 	if r.Result.IsFault() && !known.has(r, r.Result) {
 		c.NewlyWrong++
 		if len(c.Rows) < maxNewRows {

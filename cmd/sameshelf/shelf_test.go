@@ -49,7 +49,7 @@ func TestEachPlantedFaultIsFoundOnTheShelfAndNothingElse(t *testing.T) {
 	} {
 		r := northlineRig(t, c.faults...)
 		o := sameshelf(t, 0, "inspect", "--study", r.study, "--all", "--out", r.run)
-		says(t, o.stderr, "Checking 17 products: about 136 requests")
+		says(t, o.stderr, "Checking 17 products: at least 136 requests")
 		says(t, o.stdout, c.words...)
 		says(t, read(t, filepath.Join(r.run, "index.html")), append(c.words, `href="index.zh.html"`, "gives no release verdict")...)
 		says(t, read(t, filepath.Join(r.run, "index.zh.html")), "全店商品审计")
@@ -65,6 +65,7 @@ type stall struct {
 
 	hidden  atomic.Pointer[string] // the tool's search leaves out the names that begin so
 	dearer  atomic.Bool            // the tools ask more for the first product
+	busy    atomic.Bool            // the tool refuses its next search for the second product
 	holding atomic.Pointer[chan struct{}]
 }
 
@@ -84,6 +85,10 @@ func serveStall(t *testing.T, products int) *stall {
 		asked, found := r.FormValue("q"), []map[string]any{}
 		if release := s.holding.Load(); release != nil && asked == stallName(products-1) {
 			<-*release
+		}
+		if r.URL.Path == "/api" && asked == stallName(1) && s.busy.Swap(false) {
+			replyJSON(w, map[string]any{"error": "busy, try again"})
+			return
 		}
 		page := ""
 		for n := range products {
@@ -128,7 +133,8 @@ func TestANightlyShelfFailsOnlyForWhatIsNewlyWrong(t *testing.T) {
 	if strings.Contains(o.stdout, "no cursor") {
 		t.Errorf("a search that returns every hit is asked for a cursor:\n%s", o.stdout)
 	}
-	says(t, s.inspect(t, 0, "--out", s.run, "--against", s.run).stdout, "Nothing is newly wrong")
+	s.busy.Store(true)
+	says(t, s.inspect(t, 0, "--out", s.run, "--against", s.run).stdout, "Nothing is newly wrong", "worked when tried again")
 
 	s.hidden.Store(new("nothing"))
 	s.dearer.Store(true)

@@ -63,11 +63,12 @@ func (p *Pace) Hold(wait time.Duration) {
 	}
 }
 
-// slow holds the sessions, and halves how many may run at once. With no wait given, each is twice the one before.
+// slow holds the sessions, halves how many may run at once, and doubles any gap. With no wait given, each is twice the one before.
 func (p *Pace) slow(wait time.Duration) {
 	p.mu.Lock()
 	if time.Now().After(p.until) { // or this is another session meeting the same refusal
 		p.most = max(1, min(p.running, cmp.Or(p.most, p.running))/2)
+		p.gap = max(p.gap, min(2*p.gap, 10*time.Second))
 		if time.Since(p.until) > time.Minute {
 			p.backoff = 0
 		}

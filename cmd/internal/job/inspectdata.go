@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -33,7 +33,7 @@ func (i Inspect) products(ctx context.Context, e *Env, s *setting, store *route.
 		return nil, err
 	}
 	plan := shelf.Plan{Conditions: shelfConditions(&s.Study, !i.All), Products: len(chosen), Shard: i.Shard, Inspection: inspection, Languages: len(s.Study.Languages)}
-	plan.Hash = study.Hash([]any{s.Catalog.IDs(chosen), s.exportHashes(), s.Study.Languages, plan.Conditions})
+	plan.Hash = i.hash(s, chosen, plan.Conditions)
 	if plan.ListsAll, err = listingAll(ctx, s, store, &plan); err != nil {
 		return nil, err
 	}
@@ -71,15 +71,21 @@ func (i Inspect) products(ctx context.Context, e *Env, s *setting, store *route.
 	return a, journal.Remove()
 }
 
-// exportHashes identifies the catalog's files.
-func (s *setting) exportHashes() []string {
-	var hashes []string
+// hash identifies all that an entry is judged by.
+func (i Inspect) hash(s *setting, chosen []catalog.Variant, conditions []shelf.Condition) string {
+	parts := []any{s.Catalog.IDs(chosen), s.Study.Languages, conditions, s.Study.Store.Tax, s.Study.Store.Market}
+	for _, source := range s.Study.Catalog {
+		parts = append(parts, source.Columns)
+	}
 	for _, file := range s.Files {
 		if file.Role == "catalog" {
-			hashes = append(hashes, study.Hash(file.Data))
+			parts = append(parts, study.Hash(file.Data))
 		}
 	}
-	return hashes
+	if i.Study != "" { // one that is learned each time may differ in its timings
+		parts = append(parts, s.Study.Profile)
+	}
+	return study.Hash(parts)
 }
 
 // pace sets how fast the store is asked, and says what it will be asked.
@@ -94,7 +100,7 @@ func (i Inspect) pace(e *Env, store *route.Store, products, conditions int) (isP
 		store.Pace.Space(time.Duration(float64(time.Second) / rate))
 		how = fmt.Sprintf("at most %g steps a second (--rate), so %s or more", rate, (time.Duration(float64(requests)/rate) * time.Second).Round(time.Second))
 	}
-	e.Err.Printf("Checking %d products: about %d requests, a search and a view of each in each language and route; %s.", products, requests, how)
+	e.Err.Printf("Checking %d products: at least %d requests, a search and a view of each in each language and route; %s.", products, requests, how)
 	return rate > 0
 }
 
@@ -124,15 +130,18 @@ func (i Inspect) conclude(e *Env, journals shelf.Journals, known shelf.Known) (*
 	}
 	a := audit.Tools(&all.Inspection)
 	a.AddShelf(summary, all.ListsAll)
-	files := owned.Files{shelf.RowsFile: all.WriteRows}
 	if !i.All {
-		files = nil
-		a.Products, err = all.List(study.Tool)
-	} else if files[shelf.ShardFile] = nil; i.Shard != "" {
-		files[shelf.ShardFile] = func(w io.Writer) error { return journals[0].Copy(w) }
+		if a.Products, err = all.List(study.Tool); err != nil {
+			return nil, err
+		}
+		return a, i.show(e, a, nil)
 	}
-	if err != nil {
-		return nil, err
+	files := owned.Files{shelf.RowsFile: all.WriteRows, shelf.ShardFile: nil, shelf.CarriedFile: nil}
+	if i.Shard != "" {
+		files[shelf.ShardFile] = journals[0].Copy
+	}
+	if carried := summary.Carried(); len(carried) > 0 {
+		files[shelf.CarriedFile] = carried.Write
 	}
 	return a, i.show(e, a, files)
 }
@@ -167,7 +176,17 @@ func readKnown(path string) (shelf.Known, error) {
 	} else if filepath.Ext(path) == ".json" {
 		path = filepath.Join(filepath.Dir(path), shelf.RowsFile)
 	}
-	return shelf.ReadKnown(path)
+	known, err := shelf.ReadKnown(path)
+	if err != nil {
+		return nil, err
+	}
+	path = filepath.Join(filepath.Dir(path), shelf.CarriedFile)
+	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
+		return known, nil
+	}
+	carried, err := shelf.ReadKnown(path)
+	maps.Copy(known, carried)
+	return known, err
 }
 
 // mergeShelves joins the shards of a check of the shelf.

@@ -1,7 +1,9 @@
 package job
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -125,9 +127,17 @@ func (t *stocktake) readers(ctx context.Context) []shelfReader {
 	return readers
 }
 
+// tries is how often a tab is opened, or a product read again, while that fails.
+const tries = 3
+
 func (r shelfReader) read(ctx context.Context, products []string) ([]shelf.Look, error) {
 	accounts, err := r.visit.ReadTogether(ctx, products)
+	for try := 1; try < tries && err == nil && closed(accounts[0]) != nil; try++ {
+		accounts, err = r.visit.ReadTogether(ctx, products)
+	}
 	if err != nil {
+		return nil, err
+	} else if err := closed(accounts[0]); err != nil {
 		return nil, err
 	}
 	looks := make([]shelf.Look, len(accounts))
@@ -139,21 +149,26 @@ func (r shelfReader) read(ctx context.Context, products []string) ([]shelf.Look,
 	return looks, nil
 }
 
-// triesAlone is how often a product is read again, in a fresh tab, while its steps fail.
-const triesAlone = 3
+// closed returns an error if an account's opening page did not load. The check then stops, and can be resumed.
+func closed(account probe.Account) error {
+	if opening := account.Steps[0]; opening.Outcome != runlog.OK {
+		return fmt.Errorf("cannot open the store in %s: %s", account.Language, opening.Message)
+	}
+	return nil
+}
 
 // settle judges an account. What the products before it in its tab, or a passing
 // failure, may have spoilt is read again in a fresh tab, and that reading counts.
 func (r shelfReader) settle(ctx context.Context, account probe.Account) (shelf.Look, error) {
 	look, err := r.look(account)
-	failure := failedStep(account)
-	isClosed := account.Steps[0].Outcome != runlog.OK || r.visit.Route == study.Tool && len(account.Steps) == 1
+	failure, secrets := failedStep(account), r.secrets.With(account.Secrets)
+	hasNoTools := r.visit.Route == study.Tool && len(account.Steps) == 1
 	mayBeSpoilt := len(look.Remarks) > 0 && (r.visit.Route == study.Page || look.IsUnsure())
-	if err != nil || isClosed || failure == nil && !mayBeSpoilt {
+	if err != nil || hasNoTools || failure == nil && !mayBeSpoilt {
 		return look, err
 	}
 	term := r.judge.StoresName(&account.Reading)
-	for try := 0; try < triesAlone; try++ {
+	for range tries {
 		if account, err = r.visit.ReadAlone(ctx, account.Product, term); err != nil {
 			return look, err
 		}
@@ -165,9 +180,9 @@ func (r shelfReader) settle(ctx context.Context, account probe.Account) (shelf.L
 	}
 	look, err = r.look(account)
 	if failure != nil && failedStep(account) == nil {
-		look.Failed = new(runlog.Cleaned(r.secrets, shelf.EvidenceAt(failure, failure.Message)))
+		look.Failed = new(runlog.Cleaned(secrets, shelf.EvidenceAt(failure, failure.Message)))
 	}
-	return look, err
+	return look, cmp.Or(err, closed(account))
 }
 
 func (r shelfReader) look(account probe.Account) (look shelf.Look, err error) {
@@ -184,9 +199,12 @@ func (r shelfReader) look(account probe.Account) (look shelf.Look, err error) {
 	return look, nil
 }
 
+// failedStep returns the first step that might go through on another try, or nil. A tool may refuse a search just for being busy.
 func failedStep(account probe.Account) *runlog.Step {
-	if i := slices.IndexFunc(account.Steps, func(s runlog.Step) bool { return s.Outcome == runlog.Failed }); i >= 0 {
-		return &account.Steps[i]
+	for i, s := range account.Steps {
+		if s.Outcome == runlog.Failed || s.Outcome == runlog.Refused && s.ViaTool && s.Kind == runlog.Search {
+			return &account.Steps[i]
+		}
 	}
 	return nil
 }
