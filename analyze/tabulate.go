@@ -260,7 +260,8 @@ func (r *Run) pair(difference float64) {
 		pairs.P, pairs.PAdjusted = &ps[i], &adjusted
 		if adjusted > stats.Alpha || pairs.Finding == "open" {
 			continue
-		} else if pairs.Difference.Low > 0 {
+		}
+		if pairs.Difference.Low > 0 {
 			pairs.Finding = r.leadsDespiteUnread(pairs.Language, study.Tool, study.Page)
 		} else if pairs.Difference.High < 0 {
 			pairs.Finding = r.leadsDespiteUnread(pairs.Language, study.Page, study.Tool)

@@ -56,7 +56,7 @@ func (d *diagnosis) ticket() Ticket {
 		d.step(func(s *runlog.Step) bool { return s.Kind == runlog.Search })
 	}
 	if d.at != nil {
-		t.Step = d.loaded.detailOf(d.scorer, d.at)
+		t.Step = d.detailOf(d.scorer, d.at)
 	}
 	if d.short != nil {
 		t.Step, t.Schema = d.short.call(t.Step), d.short.schema()

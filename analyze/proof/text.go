@@ -76,11 +76,12 @@ func quote(lines []line, viaTool bool) string {
 	parts, joint := make([]string, len(lines)), " · "
 	for i, l := range lines {
 		parts[i] = l.raw
-		if l.isAddress() {
+		switch {
+		case l.isAddress():
 			parts[i] = ""
-		} else if !viaTool {
+		case !viaTool:
 			parts[i] = strings.TrimPrefix(controlNumber.ReplaceAllString(l.raw, "$1"), "# ")
-		} else if strings.HasSuffix(l.raw, ",") {
+		case strings.HasSuffix(l.raw, ","):
 			joint = " "
 		}
 	}

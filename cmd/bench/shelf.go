@@ -4,7 +4,6 @@ package main
 
 import (
 	"fmt"
-	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -69,7 +68,7 @@ func (b *bench) shelf() {
 		t := b.ours("inspect", "--study", study, "--all", "--out", b.fresh("shelf"))
 		rows := string(must(os.ReadFile(b.path("work", "shelf", "shelf.csv"))))
 		if wrong, right := strings.Count(rows, ",price,"), strings.Count(rows, ",ok,"); wrong != products/100 || wrong+right != products*len(sizes) {
-			log.Fatalf("%d rows have a wrong price and %d are right, of %d products", wrong, right, products)
+			check(fmt.Errorf("%d rows have a wrong price and %d are right, of %d products", wrong, right, products))
 		}
 		fmt.Printf("%d variants: %.1f s, %.0f MB; %.1f products in the time of one session\n", products*len(sizes), t.seconds, t.ownMB, perSession*float64(products)/t.seconds)
 	}

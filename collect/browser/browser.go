@@ -145,6 +145,7 @@ func launch(path string, o Options) (*Browser, error) {
 		options = append(options, chromedp.VisibleWindow)
 	} else { // no agent is shown a picture
 		options = append(options, chromedp.Flag("in-process-gpu", true), chromedp.Flag("blink-settings", "imagesEnabled=false"), chromedp.Flag("disable-remote-fonts", true),
+			// --disable-threaded-compositing would save more, but it stops animation frames, and a shop that waits for one hangs.
 			// With no memory for tiles, frames and layout go on as ever, but no pixel is drawn.
 			chromedp.Flag("force-gpu-mem-available-mb", "0"))
 	}

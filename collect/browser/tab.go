@@ -84,6 +84,7 @@ type Failure struct {
 
 // A Tab is a page in a context of its own: it shares no cookie, storage or history
 // with any other, and of what it fetches only [staticFiles]. Close discards it all.
+// A context is never reused, since clearing one leaves third-party storage behind.
 type Tab struct {
 	browser *Browser
 	options TabOptions

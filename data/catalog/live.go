@@ -107,7 +107,8 @@ func downloadWoo(u *url.URL, fetch Fetch) ([]byte, error) {
 	products, err := f.all(fetch)
 	if err != nil && strings.Contains(u.Path, WooFeed) { // without pretty links, WordPress has its API at the root
 		plain := *u
-		plain.Path, plain.RawQuery = u.Path[:strings.Index(u.Path, WooFeed)], "rest_route=/"+wooRoute
+		plain.Path, _, _ = strings.Cut(u.Path, WooFeed)
+		plain.RawQuery = "rest_route=/" + wooRoute
 		f.address = &plain
 		if found, again := f.all(fetch); again == nil {
 			products, err = found, nil

@@ -56,9 +56,9 @@ func readMagento(t *table.Table, b *builder) {
 		}
 	}
 	for _, p := range products {
-		switch kind := match.Fold(m.cell(p, "product_type")); {
-		case kind == "configurable":
-		case kind == "grouped" || kind == "bundle":
+		switch match.Fold(m.cell(p, "product_type")) {
+		case "configurable":
+		case "grouped", "bundle":
 			b.file.Products++
 			b.skip(p.Line, p.ID(m.column(SKU)), notAVariant)
 		default:

@@ -112,7 +112,8 @@ func (c *Catalog) Options(v Variant, locale string) []string {
 		value := c.Localized(v, attribute, locale)
 		if attribute == Price || attribute == InStock || attribute == Name || value == "" || !c.Varies(c.Siblings(v), attribute) {
 			continue
-		} else if strings.ContainsFunc(value, unicode.IsLetter) {
+		}
+		if strings.ContainsFunc(value, unicode.IsLetter) {
 			options, inWords = append(options, value), append(inWords, attribute)
 		} else {
 			numbers = append(numbers, value)

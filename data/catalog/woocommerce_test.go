@@ -84,7 +84,7 @@ func TestSomeOfWooCommercesColumnsInAnotherLanguage(t *testing.T) {
 	for export, want := range map[string]string{
 		"ID,Tipo,Nombre,Publicado,¿En stock?,Precio rebajado,Precio normal\n1,simple,Taza,1,1,9,14\n2,simple,Jarra,1,0,,29\n3,simple,Plato,-1,1,,5": "1 9.00 true; 2 29.00 false",
 		"ID,Tipo,Nombre,Alto (cm),Precio normal\n1,simple,Taza,9,14":                                                                                "1 14.00 ",
-		"ID,Tipo,Nombre,Inventario,Precio normal\n1,simple,Taza,9,14":                                                                               `"Inventario" may or may not be the Sale price`,
+		"ID,Tipo,Nombre,Existencias,Precio normal\n1,simple,Taza,9,14":                                                                              `"Existencias" may or may not be the Sale price`,
 		"ID,Tipo,Nombre,Publicado,Regular price\n1,simple,Taza,1,5\n2,simple,Jarra,(1),5\n3,simple,Plato,#N/A,5":                                    `under "Publicado" fit none`,
 		"ID,Tipo,Nombre,Publicado\n1,simple,Taza,sí":                                                                                                "told to be the Regular price",
 	} {

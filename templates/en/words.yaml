@@ -64,7 +64,7 @@ gate:
   heading: 'Every other rule of the gate'
   rule: Rule
   met: met
-  locale: 'The store kept to the language asked for'
+  locale: 'No answer was seen to be in another language'
   no_match: 'Every no-match need was completed'
   design: A full, confirmed design
   behind_page: Not far behind the page

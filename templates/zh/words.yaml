@@ -57,7 +57,7 @@ gate:
   heading: 其他上线规则
   rule: 规则
   met: 满足
-  locale: '店铺以所请求的语言作答'
+  locale: '未发现用其他语言作答'
   no_match: 无匹配的需求都测完了
   design: 需求数量足够且经过确认
   behind_page: 不明显落后于页面

@@ -163,7 +163,7 @@ func (i Init) write(e *Env, d *draft.Drafter, outputs owned.Files, labels string
 	}
 	path := filepath.Join(i.Dir, "study.yaml")
 	e.Out.Printf("%s", strings.Join(lines, "\n"))
-	e.Out.Printf("%s: for a second person to list the qualifying variants; take it back with review --apply", filepath.Join(i.Dir, labels))
+	e.Out.Printf("%s: optional, for a second person to list the qualifying variants; take it back with review --apply", filepath.Join(i.Dir, labels))
 	if i.Holdout {
 		e.next("check", path, "--cases", filepath.Join(i.Dir, batches[0].file))
 	} else {
@@ -171,6 +171,7 @@ func (i Init) write(e *Env, d *draft.Drafter, outputs owned.Files, labels string
 			e.Out.Printf("%s: what was learned of the store; you can correct any line", study.ProfileFile(path))
 		}
 		e.Out.Printf("%s: set the gate's two targets, at its end", path)
+		e.Out.Printf("Drafts can be run at once. For a release, reword each as a shopper would, and delete its `draft: true`.")
 		e.next("check", path)
 	}
 	return nil

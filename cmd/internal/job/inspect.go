@@ -132,7 +132,8 @@ func (i Inspect) audit(ctx context.Context, e *Env) (*audit.Audit, error) {
 		return nil, err
 	}
 	inspection := runlog.Cleaned(e.secrets, *found)
-	if a := audit.Tools(&inspection); s.Catalog == nil || len(a.Groups) == 0 {
+	hasProducts := s.Catalog != nil && (i.All || i.Sample > 0 || i.Products != nil)
+	if a := audit.Tools(&inspection); !hasProducts || len(a.Groups) == 0 {
 		return a, i.show(e, a, nil)
 	}
 	return i.products(ctx, e, s, store, inspection, known)

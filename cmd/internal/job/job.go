@@ -76,7 +76,7 @@ func (e *Env) progress(what string) func(done, total int) {
 					progressbar.OptionSetPredictTime(true), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 			}
 			_ = bar.Set(done)
-		} else if now := 10 * done / total; now > tenth && done > from && total > 1 {
+		} else if now := 10 * done / max(total, 1); now > tenth && done > from && total > 1 {
 			tenth = now
 			left := time.Since(began) * time.Duration(total-done) / time.Duration(done-from)
 			e.Err.Printf("%s: %d of %d, %s left", what, done, total, left.Round(time.Second))

@@ -23,7 +23,7 @@ func TestThinkingIsReplayedOnlyWithTheToolsThatItWasMadeWith(t *testing.T) {
 		t.Fatal(err)
 	}
 	talk, tools := start("Shop."), []tool{{name: "search", schema: map[string]any{"type": "object"}}}
-	more := append(tools[:1:1], tool{name: "results", schema: map[string]any{"type": "object"}})
+	more := []tool{tools[0], {name: "results", schema: map[string]any{"type": "object"}}}
 	for turn, c := range []struct {
 		tools    []tool
 		replayed int
