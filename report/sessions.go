@@ -241,7 +241,12 @@ func (v view) sessionEvidence(number int, d analyze.NeedDetail, repeats []analyz
 	}
 	b := block{Class: "session", ID: id, Blocks: []block{{Class: "line", List: []cell{line}}}}
 	if why != nil && !isRepetition {
-		b.Blocks = append(b.Blocks, v.failure(number, e, ""))
+		card := v.failure(number, e, "")
+		if slices.ContainsFunc(repeats[:len(repeats)-1], func(earlier analyze.Evidence) bool { return earlier.Cause != nil }) {
+			// The request and what should have come back stand just above.
+			card.Blocks = slices.DeleteFunc(card.Blocks, func(b block) bool { return b.Table != nil })
+		}
+		b.Blocks = append(b.Blocks, card)
 	}
 	if e.Failed && run.Conduct != nil {
 		b.Blocks = append(b.Blocks, v.steps(e, -1))

@@ -302,7 +302,7 @@ func TestReportKeepsToItsSize(t *testing.T) {
 	if first := strings.Index(files["report.md"], endOfSummary); len(page) > 2_000_000 || len(files["report.md"]) > 512_000 || first > 65_536 {
 		t.Errorf("index.html has %d bytes and report.md %d, its summary %d", len(page), len(files["report.md"]), first)
 	}
-	shown := strings.Count(page, `class="landing"`)
+	shown := len(regexp.MustCompile(`id="r1_mug-\d+"`).FindAllString(page, -1))
 	says(t, page, fmt.Sprintf("; %d more are left out", needs-shown), fmt.Sprintf(`id="r1_mug-%d_zh_tool_2"`, needs-2), "The notes are cut here")
 	if rows := strings.Count(files["worksheet.csv"], "\nmug-"); rows != needs*8 {
 		t.Errorf("the worksheet has %d sessions, want all %d", rows, needs*8)
