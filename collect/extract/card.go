@@ -99,6 +99,20 @@ func (p *Page) otherProducts() []Card {
 	return cards
 }
 
+// sellsFromACard reports whether the page's buy control is on the card of a product that has a page of its
+// own, as in a list with one result. The card's title is a link, and it is a list's item or links its picture too.
+func (p *Page) sellsFromACard() bool {
+	if p.Buy == nil {
+		return false
+	}
+	return slices.ContainsFunc(p.cardsOf(p.pricedLinks(false)), func(card Card) bool {
+		title := card.Links[0]
+		isTitled := title.Href != "" && (title.Node.Parent.IsHeading() || title.Node.Find((*dom.Node).IsHeading) != nil)
+		linksTwice := slices.ContainsFunc(p.controlsIn(card.Node), func(c *Control) bool { return c != title && c.Href == title.Href })
+		return isTitled && card.Node.Contains(p.Buy.Node) && (card.Node.Tag == "li" || linksTwice)
+	})
+}
+
 // addressedLinks returns the links whose addresses are products'.
 func (p *Page) addressedLinks() []*Control {
 	return slices.DeleteFunc(slices.Clone(p.Controls), func(c *Control) bool {

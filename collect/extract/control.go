@@ -98,6 +98,13 @@ func isUnmarkedBuy(n *dom.Node) bool {
 	return len(label) < 40 && strings.ContainsFunc(label, unicode.IsLetter) && !strings.ContainsFunc(label, unicode.IsDigit)
 }
 
+// wrapsThePage reports whether an element holds the page's landmarks, or nearly all of it. Such an
+// element takes clicks only to hand them on to what is inside, as the root of a React app does.
+func (p *Page) wrapsThePage(n *dom.Node) bool {
+	isNearlyAll := 10*(n.End-n.Index) >= 9*(len(p.Nodes)-1) && n.Find(func(inner *dom.Node) bool { return roleOf(inner) != "" }) != nil
+	return isNearlyAll || n.Find(func(inner *dom.Node) bool { return inner.Is("main", "nav") }) != nil
+}
+
 // findControls numbers the controls. An element that the profile names is one, whatever its markup.
 func (p *Page) findControls() {
 	l := p.learned
@@ -119,7 +126,7 @@ func (p *Page) findControls() {
 			around = nil
 		}
 		role := cmp.Or(roleOf(n), named[n])
-		if role == "" && around == nil && n.Has(dom.Pointer) && !n.Is("label", "option") {
+		if role == "" && around == nil && n.Has(dom.Pointer) && !n.Is("label", "option") && !p.wrapsThePage(n) {
 			role = Box
 		} else if role == "" && around == nil && isUnmarkedBuy(n) {
 			role = Button

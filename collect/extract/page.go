@@ -98,6 +98,8 @@ func (p *Page) isProduct(own []contract.Item) bool {
 		return true
 	case kind == platform.Product: // a loose pattern can take in a category
 		return len(p.Cards) == 0 || explicitBuy || standsAlone || (len(p.Cards) == 1 || p.Buy != nil) && p.showsAnOwnSum()
+	case p.sellsFromACard():
+		return false
 	case p.learned.ProductAddress != "":
 		return explicitBuy && confident && len(p.Own(p.learned.Name)) > 0
 	case p.learned.Name != "" && len(p.learned.Price) > 0:

@@ -49,6 +49,13 @@ func TestAProductsPriceIsObservedOrUnknown(t *testing.T) {
 	}
 }
 
+func TestABrandsLinkDoesNotMakeAProductACard(t *testing.T) {
+	p := parse(t, profile.Page{}, "/lamp", `<h1>Lamp</h1><div><h2><a href=/acme>Acme</a></h2><p>$45.00</p>`+buy+`</div>`)
+	if !p.IsProduct || p.Displayed.Facts[Price] != "45" {
+		t.Errorf("it shows %v", p.Items)
+	}
+}
+
 func TestAProductsStock(t *testing.T) {
 	for name, c := range map[string]struct {
 		learned    profile.Page
@@ -146,5 +153,21 @@ func TestAMenuIsShownOnceAndKeepsItsNumbers(t *testing.T) {
 	isAbout := func(c *Control) bool { return c.Href == "/about" }
 	if before, after := home.First(isAbout).Ref, product.First(isAbout).Ref; before != after {
 		t.Errorf("a menu's link was %d, and is now %d", before, after)
+	}
+}
+
+func TestAListOfOneIsAList(t *testing.T) {
+	const top = `<nav><a href=/>Home</a></nav><h1>Catalog</h1><input type=search>`
+	for name, body := range map[string]string{
+		"a card with a buy control":   top + `<ul><li><h3><a href=/x/lamp>Lamp</a></h3><p>$45.00</p>` + buy + `</ul>`,
+		"a card in a grid":            top + `<div><div><a href=/x/lamp><img alt=""></a><h3><a href=/x/lamp>Lamp</a></h3><p>$45.00</p>` + buy + `</div></div>`,
+		"an app that takes clicks":    `<div onclick="">` + top + `<ul><li><h3><a href=/x/lamp>Lamp</a></h3><p>$45.00</p></ul></div>`,
+		"a card that does, in one":    `<div onclick="">` + top + `<ul><li onclick=""><h3>Lamp</h3><p>$45.00</p></ul></div>`,
+		"such an app, all plain divs": `<div onclick=""><h1>Catalog</h1><input type=search><div><div onclick=""><h3>Lamp</h3><p>$45.00</p></div></div></div>`,
+	} {
+		p := parse(t, profile.Page{}, "/", body)
+		if p.IsProduct || len(p.Cards) != 1 || p.Cards[0].Name != "Lamp" || p.Cards[0].Links[0].Node.Contains(p.Heading) {
+			t.Errorf("%s: a product's page: %t; it shows %v", name, p.IsProduct, p.Items)
+		}
 	}
 }
