@@ -12,19 +12,38 @@ import (
 // shelfLines has one sentence for each language.
 func (w *Words) shelfLines(s *shelf.Summary) []string {
 	var lines []string
-	var args Args
-	untold := 0                      // searches that were neither seen to find their product, nor proved to miss it
-	for i, c := range s.Conditions { // a language's routes are next to each other
-		if args == nil {
-			args = Args{"language": c.Language, "of": s.Products, "page": 0, "has_page": false, "tool": 0, "has_tool": false}
+	for from := 0; from < len(s.Conditions); {
+		to := from + 1 // a language's routes are next to each other
+		for to < len(s.Conditions) && s.Conditions[to].Language == s.Conditions[from].Language {
+			to++
 		}
-		args[c.Route], args["has_"+c.Route], untold = c.Found, true, untold+s.Products-c.Found-c.NotFound
-		if i+1 == len(s.Conditions) || s.Conditions[i+1].Language != c.Language {
-			args["untold"] = untold
-			lines, args, untold = append(lines, w.Say("shelf.finds", args)), nil, 0
-		}
+		lines, from = append(lines, w.shelfLine(s.Conditions[from:to], s.Products)), to
 	}
 	return lines
+}
+
+// shelfLine says what one language's routes find. A route on which no search could be read has no count, and not one of zero.
+func (w *Words) shelfLine(routes []shelf.Standing, products int) string {
+	args := Args{"language": routes[0].Language, "of": products, "page": 0, "has_page": false, "tool": 0, "has_tool": false}
+	untold := 0 // searches that were neither seen to find their product, nor proved to miss it
+	var unread []string
+	for _, c := range routes {
+		if c.Found+c.NotFound == 0 {
+			unread = append(unread, c.Route)
+			continue
+		}
+		args[c.Route], args["has_"+c.Route] = c.Found, true
+		untold += products - c.Found - c.NotFound
+	}
+	var parts []string
+	if len(unread) < len(routes) {
+		args["untold"] = untold
+		parts = append(parts, w.Say("shelf.finds", args))
+	}
+	if unread != nil {
+		parts = append(parts, w.Say("shelf.finds_unread", Args{"language": routes[0].Language, "routes": unread}))
+	}
+	return w.sentences(parts...)
 }
 
 // shelfLead says what else is wrong, and what could not be read.

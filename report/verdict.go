@@ -70,6 +70,9 @@ func (v view) lead() string {
 			args["paired"], args["page"] = true, page.Coverage.N
 		}
 		parts = append(parts, v.Say("lead.found", args))
+		if c.ForeignQuery > 0 {
+			parts = append(parts, v.Say("lead.foreign_query", Args{"n": c.ForeignQuery, "route": c.Route}))
+		}
 		if c.Unread.N > 0 {
 			parts = append(parts, v.Say("lead.unread", Args{"n": c.Unread.N}))
 		}

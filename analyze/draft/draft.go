@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/shopspring/decimal"
 
@@ -33,7 +34,7 @@ const (
 type Need struct {
 	study.Need
 
-	Reminders []string // synonym, untranslated, or the kind of near miss
+	Reminders []string // unwritten, synonym, not_short, untranslated, or the kind of near miss
 }
 
 // A Wish is a request's parts in one language, to be put into a sentence.
@@ -66,6 +67,7 @@ type Drafter struct {
 
 	random *rand.Rand
 	used   map[string]int // how often each product has been drafted
+	asked  map[string]int // and each category, as a need's subject
 }
 
 // maxPool bounds the variants that drafts are drawn from.
@@ -76,7 +78,7 @@ const maxPool = 400
 func (d *Drafter) Draft(each int) (needs []Need, unsupported []string) {
 	c := d.Catalog
 	if d.random == nil {
-		d.random, d.used = rand.New(rand.NewPCG(uint64(len(d.Earlier)), 1)), map[string]int{}
+		d.random, d.used, d.asked = rand.New(rand.NewPCG(uint64(len(d.Earlier)), 1)), map[string]int{}, map[string]int{}
 		for _, need := range d.Earlier { // a holdout starts with the products that no need has had
 			for _, v := range c.Qualifying(need.Requires) {
 				d.used[c.Get(v, catalog.ProductID)]++
@@ -113,13 +115,27 @@ func (d *Drafter) untranslated(v catalog.Variant) bool {
 	return slices.ContainsFunc(d.Study.Languages[1:], func(l study.Language) bool { return d.Catalog.In(v, catalog.Name, l.Locale) == "" })
 }
 
-// one drafts a need of a family, from the least used product that allows one.
+// subjectOf returns the attribute that a family's needs ask for first.
+func subjectOf(family string) string {
+	if family == Direct || family == Variants || family == NoMatch {
+		return catalog.Name
+	}
+	return catalog.Category
+}
+
+// one drafts a need of a family, from the least used category and product that allow one.
 func (d *Drafter) one(family string, n int, pool []catalog.Variant) (Need, bool) {
 	c := d.Catalog
 	pool = slices.Clone(pool)
 	slices.SortStableFunc(pool, func(a, b catalog.Variant) int {
 		return d.used[c.Get(a, catalog.ProductID)] - d.used[c.Get(b, catalog.ProductID)]
 	})
+	byCategory := subjectOf(family) == catalog.Category
+	if byCategory {
+		slices.SortStableFunc(pool, func(a, b catalog.Variant) int {
+			return d.asked[c.Get(a, catalog.Category)] - d.asked[c.Get(b, catalog.Category)]
+		})
+	}
 	tried := map[string]bool{} // requirements, by signature
 	for _, earlier := range d.Earlier {
 		tried[earlier.Requires.Signature()] = true
@@ -140,6 +156,9 @@ func (d *Drafter) one(family string, n int, pool []catalog.Variant) (Need, bool)
 				continue
 			}
 			d.used[c.Get(v, catalog.ProductID)]++
+			if byCategory {
+				d.asked[c.Get(v, catalog.Category)]++
+			}
 			need.ID, need.Qualifying = fmt.Sprintf("%s-%d", strings.Fields(strings.Replace(family, "no ", "no-", 1))[0], len(d.Earlier)+1), &qualifying
 			return need, true
 		}
@@ -176,11 +195,7 @@ func (d *Drafter) options(v catalog.Variant) []string {
 func (d *Drafter) compose(family string, n int, slack int64, v catalog.Variant) (Need, bool) {
 	c := d.Catalog
 	need := Need{Need: study.Need{Family: family, Draft: true, Requires: match.Requirements{}, Request: map[string]string{}, Terms: map[string]platform.Names{}}}
-	subject := catalog.Category
-	if family == Direct || family == Variants || family == NoMatch {
-		subject = catalog.Name
-	}
-	options := d.options(v)
+	subject, options := subjectOf(family), d.options(v)
 	if c.Get(v, subject) == "" || !d.isShown(subject) || family == Variants && len(options) == 0 {
 		return need, false
 	}
@@ -235,6 +250,9 @@ func (d *Drafter) compose(family string, n int, slack int64, v catalog.Variant) 
 	if family == Synonym {
 		need.Reminders = append(need.Reminders, "synonym")
 	}
+	if family == Short && !hasShortTerm(need.Terms) {
+		need.Reminders = append(need.Reminders, "not_short")
+	}
 	if d.untranslated(v) {
 		need.Reminders = append(need.Reminders, "untranslated")
 	}
@@ -253,6 +271,17 @@ func (d *Drafter) elsewhere(v catalog.Variant, unlisted bool) (attribute string,
 		}
 	}
 	return "", 0, false
+}
+
+// hasShortTerm reports whether some language begins with a term so short that a search might ignore it.
+func hasShortTerm(terms map[string]platform.Names) bool {
+	const short = 3 // characters
+	for _, list := range terms {
+		if utf8.RuneCountInString(list[0]) <= short {
+			return true
+		}
+	}
+	return false
 }
 
 // shorten returns the head of a category's name: its last word, or in Chinese

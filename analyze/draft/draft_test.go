@@ -40,6 +40,9 @@ func TestDraftsAreAnswerableAndNeverRepeat(t *testing.T) {
 		if len(needs) != 12 || len(holdout) != 6 || !slices.Contains(unsupported, Deeper) {
 			t.Fatalf("seed %d: %d and %d needs, without %v", seed, len(needs), len(holdout), unsupported)
 		}
+		if first, second := needs[2].Terms["en"][0], needs[3].Terms["en"][0]; first == second || !slices.Contains(needs[4].Reminders, "not_short") && needs[4].Terms["en"][0] != "mug" {
+			t.Errorf("seed %d: the synonyms are of %s and %s, and the first short term is %+v", seed, first, second, needs[4])
+		}
 		seen := map[string]bool{}
 		for _, need := range slices.Concat(needs, holdout) {
 			matches := len(d.Catalog.Qualifying(need.Requires))

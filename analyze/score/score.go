@@ -37,7 +37,7 @@ const (
 	Inspected
 	LocaleUnknown
 	LocaleWrong
-	ForeignQuery // searched in another writing system than the request's
+	ForeignQuery // searched in another language than the request's
 	Unchecked    // has prose that nobody reviewed, or stock that the catalog does not know
 	UsedTool
 	OverBudget
@@ -325,11 +325,24 @@ func (s *Scorer) observe() {
 	s.set(UsedTool, session.ToolCalls != nil && *session.ToolCalls > 0)
 	s.set(OverBudget, yes(session.OverBudget))
 	s.set(Blocked, session.Blocked != nil && *session.Blocked > 0)
-	if len(session.Terms) > 0 {
-		request := s.need.Request[session.Language]
-		s.set(ForeignQuery, slices.ContainsFunc(session.Terms, func(term string) bool {
-			script := match.Script(term)
-			return script != "" && script != cmp.Or(match.Script(request), script) && !match.Contains(request, term)
-		}))
+	s.set(ForeignQuery, slices.ContainsFunc(session.Terms, func(term string) bool { return isForeign(term, s.need, session.Language) }))
+}
+
+// isForeign reports whether a search term is from another language than a need's request: it is
+// in another writing system, or it is another language's term that this one only falls back on.
+func isForeign(term string, need *study.Need, language string) bool {
+	request, own := need.Request[language], need.Terms[language]
+	if match.Contains(request, term) || len(own) > 0 && match.Same(own[0], term) {
+		return false
 	}
+	script := match.Script(term)
+	if script != "" && script != cmp.Or(match.Script(request), script) {
+		return true
+	}
+	for other, terms := range need.Terms {
+		if other != language && len(terms) > 0 && match.Same(terms[0], term) {
+			return true
+		}
+	}
+	return false
 }

@@ -120,7 +120,7 @@ func TestCatalogReadsChineseWooCommerceHeaders(t *testing.T) {
 
 func TestCatalogSaysWhatItSkipped(t *testing.T) {
 	says(t, sameshelf(t, 0, "catalog", catalogFixture("woocommerce.csv")).stdout,
-		"4 products, 4 variants", "not a variant (SET on line 7)", "unpublished (15 on line 6)", "from 15.50 to 50.00", "2 in stock, 1 sold out")
+		"4 products and 4 variants", "not a variant (SET on line 7)", "unpublished (15 on line 6)", "from 15.50 to 50.00", "2 in stock, 1 sold out")
 	says(t, sameshelf(t, 0, "catalog", catalogFile(t, "s.csv", "Handle,Title,Variant Price\na,A,1\nb,B,\n")).stdout, "no price (b on line 3)")
 }
 

@@ -41,6 +41,7 @@ lead:
   found: '{{with langs .language}}Asked in {{.}}, {{if $.again}}it{{else if $.baseline}}a rule-following test shopper{{else}}the assistant{{end}}{{else}}The assistant{{end}} found {{if .again}}one{{else}}a qualifying product{{end}} in {{.n}} of {{.of}} sessions through {{w "the_route" .route}}{{if .paired}}, and in {{.page}} of {{.of}} through the page{{end}}.'
   false_fit: 'Through {{w "the_route" .route}}, it recommended a product that does not fit in {{.n}} {{n .n "session" "sessions"}}.'
   critical: '{{if .again}}It also{{else}}Through {{w "the_route" .route}}, it{{end}} stated a key fact that the catalog does not support in {{.n}} {{n .n "session" "sessions"}}.'
+  foreign_query: '{{.n}} of its finds through {{w "the_route" .route}} took a search in another language, which a shopper may not try.'
   fall_back: 'Keep the visible search{{with langs .languages}} in {{.}}{{end}} for now: it passed.'
   routes: 'A “need” is one shopping request, and a “session” one try at it. “Tools” are the search functions that the store offers to AI assistants (WebMCP); “page” is the storefront as a person sees it.'
   categories: 'Categories covered: {{list .covered}}.{{if .uncovered}} Not covered: {{list .uncovered}}.{{end}}'
@@ -538,9 +539,10 @@ outcome: {refused: refused, failed: failed, invalid: malformed, blocked: blocked
 attribute: {color: color, size: size, material: material, price: price, in_stock: stock, name: name, category: category, brand: brand, currency: currency}
 draft:
   request: >-
-    {{if .named}}I am looking for the {{.subject}}{{else}}I am looking for something in {{.subject}}{{end}}{{range .options}},
+    {{if .named}}I am looking for {{q .subject}}{{else}}I am looking for something in {{.subject}}{{end}}{{range .options}},
     {{w "attribute" (index . 0)}} {{index . 1}}{{end}}, for at most {{money .limit .currency}}.
   synonym: "For a person: put an everyday word for this category in the requests and terms."
+  not_short: "For a person: put a short word for this category first in the terms, such as cap or 包."
   untranslated: "For a person: the catalog has no translation of this product. Write its request and terms as a shopper would."
   over_budget: "Near miss: just over budget."
   wrong_option: "Near miss: the product does not come in this."
@@ -752,6 +754,7 @@ shelf:
   finds: >-
     {{if .has_tool}}{{lang .language}} tools find {{num .tool}} of {{num .of}} {{n .of "product" "products"}}{{if .has_page}}, and the page {{num .page}}{{end}}{{else}}The
     {{lang .language}} page finds {{num .page}} of {{num .of}} {{n .of "product" "products"}}{{end}}{{with .untold}}; {{num .}} {{n . "search" "searches"}} could not be read{{end}}.
+  finds_unread: 'In {{lang .language}}, sameshelf could not read what a search finds through {{range $i, $r := .routes}}{{if $i}} or {{end}}{{w "the_route" $r}}{{end}}.'
   lead: >-
     {{num .products}} {{n .products "product" "products"}}{{if .partial}} of {{num .planned}}{{end}} with {{num .variants}} {{n .variants "variant" "variants"}}
     {{n .products "was" "were"}} searched for by name and compared with the export.

@@ -34,6 +34,7 @@ lead:
   found: '{{with langs .language}}用{{.}}提问时，{{end}}{{if not .again}}{{if .baseline}}按固定规则选购的模拟顾客{{else}}助手{{end}}{{end}}通过{{w "the_route" .route}}购物 {{.of}} 次，{{.n}} 次找到{{if not .again}}符合条件的商品{{end}}{{if .paired}}；改走页面则找到 {{.page}} 次{{end}}。'
   false_fit: '通过{{w "the_route" .route}}时，有 {{.n}} 次推荐了不符合要求的商品。'
   critical: '{{if .again}}另{{else}}通过{{w "the_route" .route}}时，{{end}}有 {{.n}} 次给出的关键信息与商品目录不符。'
+  foreign_query: '通过{{w "the_route" .route}}找到的会话中，有 {{.n}} 次改用了其他语言搜索，顾客未必会这样做。'
   fall_back: '{{langs .languages}}页面搜索已通过测试，建议暂时沿用。'
   routes: '一条“需求”是一个购物请求，一个“会话”是对它的一次尝试。“工具”指店铺提供给 AI 助手的搜索功能（WebMCP）；“页面”指顾客看到的店面。'
   categories: "需求覆盖了这些品类：{{list .covered}}{{if .uncovered}}；未覆盖：{{list .uncovered}}{{end}}。"
@@ -530,6 +531,7 @@ attribute: {color: 颜色, size: 尺寸, material: 材质, price: 价格, in_sto
 draft:
   request: '我想找{{if not .named}}一款{{end}}{{.subject}}{{range .options}}，{{w "attribute" (index . 0)}}要{{index . 1}}{{end}}，价格不超过 {{money .limit .currency}}。'
   synonym: 请人工处理：在请求和搜索词中换上这个品类的日常叫法。
+  not_short: 请人工处理：在搜索词的最前面加上这个品类的简称，例如“包”。
   untranslated: 请人工处理：商品目录中没有这件商品的译文，请按顾客的说法写出请求和搜索词。
   over_budget: 近似但不符：略超预算。
   wrong_option: 近似但不符：该商品没有这个选项。
@@ -739,6 +741,7 @@ story:
 shelf:
   name: 全店商品审计
   finds: '{{lang .language}}：{{num .of}} 件商品中，{{if .has_tool}}工具能搜到 {{num .tool}} 件{{if .has_page}}，{{end}}{{end}}{{if .has_page}}页面能搜到 {{num .page}} 件{{end}}{{with .untold}}；另有 {{num .}} 次搜索未能读懂{{end}}。'
+  finds_unread: 'sameshelf 未能读懂{{lang .language}}{{range $i, $r := .routes}}{{if $i}}和{{end}}{{w "route" $r}}{{end}}的搜索结果。'
   lead: '已按名称搜索{{if .partial}}全部 {{num .planned}} 件商品中的{{end}} {{num .products}} 件商品（{{num .variants}} 个款式），并与导出文件逐一核对。{{if .causes}}问题可归为 {{.causes}} 类原因。{{else if .unread}}没有证实任何问题。{{else}}全部一致。{{end}}{{if .unread}}部分内容未能读取，不计为店铺的问题。{{end}}'
   also: '{{with .count}}工具定义另有 {{.}} 个问题。{{end}}'
   no_verdict: 本页是审计，不给出上线结论。上线结论需要用顾客的真实请求做一次研究。

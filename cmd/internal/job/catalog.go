@@ -141,7 +141,7 @@ func describeFile(out report.Terminal, file catalog.File) {
 	if strings.HasSuffix(file.Format, "translations") {
 		out.Printf("%s: %s, %d cells translated", file.Name, file.Format, file.Translations)
 	} else {
-		out.Printf("%s: %s, %d products, %d variants", file.Name, file.Format, file.Products, file.Variants)
+		out.Printf("%s: %s, with %d products and %d variants in the file", file.Name, file.Format, file.Products, file.Variants)
 	}
 	skipped := map[string][]string{}
 	for _, skip := range file.Skipped {

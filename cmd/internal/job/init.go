@@ -154,7 +154,7 @@ func (i Init) write(e *Env, d *draft.Drafter, outputs owned.Files, labels string
 		outputs[b.file] = english().Starter("cases.yaml", needs)
 		lines = append(lines, fmt.Sprintf("%s: %d drafted needs", filepath.Join(i.Dir, b.file), len(needs)))
 		if unsupported != nil {
-			lines[len(lines)-1] += "; direct needs stand in where this store cannot support a family: " + strings.Join(unsupported, ", ")
+			lines[len(lines)-1] += ". This store allows too few of some kinds (" + strings.Join(unsupported, ", ") + "), so more ask for a product by name"
 		}
 	}
 	outputs[labels] = func(w io.Writer) error { return review.WriteLabels(w, d.Study.Languages.Codes(), d.Earlier[known:]) }

@@ -65,7 +65,7 @@ func (e *Env) next(words ...string) { e.Err.Printf("Next: %s", shell.Command(wor
 func (e *Env) progress(what string) func(done, total int) {
 	var bar *progressbar.ProgressBar
 	var began time.Time
-	from, tenth := -1, -1
+	from, tenth := -1, 0 // before a tenth is done, starting up would swell the estimate
 	return func(done, total int) {
 		if from < 0 {
 			from, began = done, time.Now()

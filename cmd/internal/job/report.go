@@ -54,7 +54,7 @@ func (r Report) Run(_ context.Context, e *Env) error {
 		e.Err.Printf("Next, after one repair: %s", shell.Command("collect", "STUDY", "--out", "NEW-RUN", "--phase", runlog.Regression, "--after", last))
 	case latest.Phase == runlog.Regression && !latest.Setup.Imported:
 		e.next("collect", "STUDY", "--out", "NEW-RUN", "--phase", runlog.Confirmation, "--after", last, "--cases", "confirmation.yaml")
-	default:
+	case result.Decision.Verdict == analyze.Ship:
 		e.next(append([]string{"gate"}, r.Runs...)...)
 	}
 	if r.Open && browser.OpenFile(filepath.Join(r.Out, report.Index)) != nil {
@@ -131,11 +131,11 @@ func (g Gate) Run(_ context.Context, e *Env) error {
 		return err
 	}
 	e.Out.Verdict(words, result)
-	e.next(slices.Concat([]string{"report"}, g.Runs, []string{"--out", "report"})...)
-	switch result.Decision.Verdict {
-	case analyze.Ship:
+	if result.Decision.Verdict == analyze.Ship {
 		return nil
-	case analyze.Incomplete:
+	}
+	e.next(slices.Concat([]string{"report"}, g.Runs, []string{"--out", "report"})...)
+	if result.Decision.Verdict == analyze.Incomplete {
 		return Exit(3)
 	}
 	return Exit(1)
