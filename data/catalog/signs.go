@@ -37,7 +37,6 @@ var (
 	stateHeader    = regexp.MustCompile(`(^|_)(active|enabled|visible|visibility|status|state|online|publish(ed)?|hidden|disabled|draft|archived|deleted|aktiv|actif|activo|sichtbar)(_|$)|上架|发布|發[佈布]|状态|狀態`)
 	discountHeader = regexp.MustCompile(`(^|_)(sale|special|promo\w*|discount\w*|reduction|reduced|offer|rabatt|remise|oferta)(_|$)|angebot|促[销銷]|折扣|特[价價]`)
 	nameHeader     = regexp.MustCompile(`(^|_)(title|name|nom|nombre|titel|bezeichnung)$|^(product|item|article)$|名称|名稱|品名|标题|標題`)
-	variantCell    = regexp.MustCompile(`^(variant|variation|variable|configurable|parent|child)$`)
 	cents          = regexp.MustCompile(`[.,]\d\d(\D|$)`)
 )
 
@@ -132,7 +131,7 @@ func (p plainTable) signIn(column table.Column, isFirst bool) sign {
 		}
 	case lacks(ProductID) && p.namesOtherRows(column, cells):
 		s.looksLike, s.name = "each variant's product", ProductID
-	case lacks(rowKind) && slices.ContainsFunc(cells, func(cell string) bool { return variantCell.MatchString(match.Fold(cell)) }):
+	case lacks(rowKind) && namesKindsOfRow(cells):
 		s.looksLike, s.name = "the kind of each row, of which only variants are for sale", rowKind
 	case isFirst && lacks(Name) && nameHeader.MatchString(header) && !strings.Contains(header, "option"):
 		s.looksLike, s.name = "the products' names", Name
@@ -144,6 +143,15 @@ var (
 	negativeHeader = regexp.MustCompile(`hidden|disabled|draft|archived|deleted`)
 	endHeader      = regexp.MustCompile(`(^|_)(to|ends?|until|expir\w*)(_|$)|结束|截止`)
 )
+
+// namesKindsOfRow reports whether a column sorts rows into products and their variants. A word
+// with an everyday sense, as in a child's size or a variable speed, counts only beside its counterpart.
+func namesKindsOfRow(cells []string) bool {
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(cells, func(cell string) bool { return slices.Contains(words, match.Fold(cell)) })
+	}
+	return has("variant", "variation", "configurable") || has("parent", "variable") && has("child", "simple")
+}
 
 // withholdsAny reports whether a column of states would take any row off sale.
 func withholdsAny(header string, cells []string) bool {

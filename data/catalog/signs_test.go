@@ -30,9 +30,10 @@ func TestAPlainTableWithUnreadMeaningIsRefused(t *testing.T) {
 func TestAPlainTableIsReadAsItSays(t *testing.T) {
 	for export, want := range map[string]string{
 		"sku,name,price,status,cost,weight,list_price,on_sale\nA,Pan,5.00,active,3.00,4.50,7,yes\nB,Pot,6.00,active,,,8,no": "Pan 5.00; Pot 6.00",
-		"sku,name,price,published\nA,Atlas,5,1998":                                  "Atlas 5.00",
-		"sku,name,price,Sale Price\nA,Pan,14,9\nB,Pot,6,0\nC,Lid,2,3":               "Pan 9.00; Pot 6.00; Lid 2.00",
-		"sku,product_id,name,price,size\nA,,Pan,5,\nA1,A,,,S\nA2,A,,6,L\nB,,Pot,7,": "Pan 5.00; Pan 6.00; Pot 7.00",
+		"sku,name,price,size,speed\nA,Bat,5,child,variable\nB,Saw,6,adult,fixed":                                            "Bat 5.00; Saw 6.00",
+		"sku,name,price,published\nA,Atlas,5,1998":                                                                          "Atlas 5.00",
+		"sku,name,price,Sale Price\nA,Pan,14,9\nB,Pot,6,0\nC,Lid,2,3":                                                       "Pan 9.00; Pot 6.00; Lid 2.00",
+		"sku,product_id,name,price,size\nA,,Pan,5,\nA1,A,,,S\nA2,A,,6,L\nB,,Pot,7,":                                         "Pan 5.00; Pan 6.00; Pot 7.00",
 	} {
 		if got := shows(Market{}, "name price", export); got != want {
 			t.Errorf("%s\ngave %s, want %s", export, got, want)
