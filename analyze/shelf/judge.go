@@ -268,6 +268,11 @@ func (h *hearing) compareName() {
 		return
 	}
 	first, step, source := h.siblings[0], h.stepOf(h.reading.Items[0]), proof.Source{Attribute: catalog.Name}
+	for _, v := range h.siblings { // each may have a name of its own
+		if match.Same(h.witness.Name(v), h.name) {
+			first = v
+		}
+	}
 	own := h.witness.Name(first)
 	isOther, quote := h.witness.OnName(step, own, h.name)
 	isExports := slices.ContainsFunc(h.in.Catalog.Values(first, catalog.Name), func(name string) bool { return match.Same(name, h.name) })
@@ -298,9 +303,10 @@ const (
 
 func (h *hearing) traits() []Trait {
 	term, own := h.reading.Term, h.witness.Name(h.siblings[0])
+	isShown := func(v catalog.Variant) bool { return match.Contains(h.name, cmp.Or(h.witness.Name(v), own)) }
 	has := map[Trait]bool{
 		NoTranslation: own == "" && h.translates,
-		OtherName:     own != "" && h.name != "" && !match.Contains(h.name, own),
+		OtherName:     own != "" && h.name != "" && !slices.ContainsFunc(h.siblings, isShown),
 		ShortName:     utf8.RuneCountInString(term) <= shortName,
 		LongName:      utf8.RuneCountInString(term) >= longName,
 		Punctuated:    strings.ContainsFunc(term, func(r rune) bool { return unicode.IsPunct(r) || unicode.IsSymbol(r) }),

@@ -66,7 +66,7 @@ func TestShopShopifyLike(t *testing.T) {
 
 	t.Setenv("SHOP_PASSWORD", shopifyLikePassword)
 	study, o := shopInit(t, store, append(exports, "--password-env", "SHOP_PASSWORD")...)
-	says(t, o.stdout, "Platform: shopify. Languages: en, zh.", "cannot support a family: deeper candidate")
+	says(t, o.stdout, "Platform: shopify. Languages: en, zh.", "too few of some kinds (deeper candidate)")
 	says(t, read(t, study), "currency: USD", "live_catalog:", "SHOP_PASSWORD")
 	says(t, shopFindsAll(t, study, 4).stdout, "search_catalog has no next page", "get_product gives one variant a call")
 }

@@ -184,7 +184,8 @@ func isMarkedChosen(n *dom.Node) bool {
 			return n.Attr(state) != "false"
 		}
 	}
-	return chosenClass.MatchString(n.Attr("class"))
+	isAlone := n.Parent.Tag == "li" && len(n.Parent.Elements()) == 1 // then the mark may be on its list item
+	return chosenClass.MatchString(n.Attr("class")) || isAlone && chosenClass.MatchString(n.Parent.Attr("class"))
 }
 
 // name returns what a shopper would call a control.

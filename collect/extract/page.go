@@ -68,6 +68,7 @@ func (r *Reader) Page(d *dom.Document) *Page {
 		p.Options, p.Buy = nil, nil
 		p.list()
 	}
+	r.choosing = nil
 	identify(p.Items, p.learned.IdentifyBy)
 	p.findPurposes()
 	return p

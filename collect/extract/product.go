@@ -35,7 +35,9 @@ func (r *Reader) remember(p *Page) *memory {
 		r.products = map[string]*memory{}
 	}
 	key := p.place + "\n" + p.Heading.Text()
-	if r.products[key] == nil {
+	if r.choosing != nil { // a variant may have a name and an address of its own
+		r.products[key] = r.choosing
+	} else if r.products[key] == nil {
 		m := &memory{firstSums: map[string]bool{}, prices: map[string][]string{}, skus: map[string][]string{}, values: map[string][]Value{}, clicked: map[string]string{}}
 		for _, s := range p.sums {
 			m.firstSums[sumKey(s)] = true
@@ -45,10 +47,17 @@ func (r *Reader) remember(p *Page) *memory {
 	return r.products[key]
 }
 
-// Clicked tells the reader of a click, since some pages mark the chosen value in no way that it can know.
-func (p *Page) Clicked(c *Control) {
+// Used tells the reader that a control is being used, since some pages mark the chosen
+// value in no way that it can know. After an option, the next page is of the same product.
+func (p *Page) Used(c *Control) {
+	p.reader.choosing = nil
 	for _, o := range p.Options {
-		if i := slices.IndexFunc(o.Values, func(v Value) bool { return v.Control == c }); i >= 0 && c.Role != Select {
+		i := slices.IndexFunc(o.Values, func(v Value) bool { return v.Control == c })
+		if i < 0 {
+			continue
+		}
+		p.reader.choosing = p.memory
+		if c.Role != Select {
 			p.memory.clicked[o.Name] = o.Values[i].Text
 		}
 	}

@@ -60,6 +60,7 @@ type Reader struct {
 
 	refs     map[string]int // a control's number, by its element's ID, or for a menu's link by what it is
 	products map[string]*memory
+	choosing *memory // of the product whose option was just used
 }
 
 func (r *Reader) notation(pageLanguage string) match.Notation {

@@ -109,7 +109,7 @@ func (v *session) click(ctx context.Context, c *extract.Control) error {
 	if c.Purpose == "" && c.Role == extract.Button && v.page.IsProduct && v.page.IsOwn(c.Node) {
 		v.guard.note(runlog.WriteUnseen, fmt.Sprintf("click %q", c.Name), false)
 	}
-	v.page.Clicked(c)
+	v.page.Used(c)
 	from := v.tab.Position()
 	if err := v.tab.Click(ctx, target); err != nil || c.Purpose != extract.OpensProduct || c.Href == "" {
 		return err
@@ -160,6 +160,7 @@ func (v *session) choose(ctx context.Context, c *extract.Control, text string) e
 	}
 	target := v.use(c, bill{})
 	target.ID = entry.ID
+	v.page.Used(c)
 	return v.tab.Choose(ctx, target)
 }
 
