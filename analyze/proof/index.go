@@ -44,6 +44,11 @@ func newIndex(c *catalog.Catalog) *index {
 		siblings := c.Siblings(first)
 		ownSKUs := len(siblings) == 1 || c.Varies(siblings, catalog.SKU)
 		for _, v := range siblings {
+			if c.Get(v, catalog.Name) != c.Get(first, catalog.Name) {
+				for _, name := range c.Values(v, catalog.Name) {
+					x.add(name, mark{variant: v, isName: true})
+				}
+			}
 			x.addCode(c.Get(v, catalog.VariantID), mark{variant: v, exact: true})
 			x.addCode(c.Get(v, catalog.SKU), mark{variant: v, exact: ownSKUs})
 		}

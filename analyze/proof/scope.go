@@ -58,7 +58,13 @@ func (c *condition) picks(lines []line, v catalog.Variant) bool {
 	}
 	var chosen []line
 	for _, l := range lines {
-		chosen = append(chosen, line{folded: chosenIn(l.folded)})
+		text := chosenIn(l.folded)
+		if !c.catalog.Varies(c.catalog.Siblings(v), catalog.Name) { // a value in the name that they all share picks none
+			for _, name := range c.catalog.Values(v, catalog.Name) {
+				text = strings.ReplaceAll(text, fold(name), " ")
+			}
+		}
+		chosen = append(chosen, line{folded: text})
 	}
 	isRuledOut := func(other catalog.Variant) bool {
 		return slices.ContainsFunc(c.telling(v), func(attribute string) bool {

@@ -83,6 +83,8 @@ func (x *examination) couldHide(l *list) bool {
 			continue
 		} else if x.anyQualifies(x.productsIn(withoutEcho(page, l.term))) && !page.Opened {
 			return true // among what nonsense shows too
+		} else if page.Opened && x.anyQualifies(x.results(page, l.term)) && !x.isHeadedByAnother(page) {
+			return true // the reader may have taken a list for a product's page
 		}
 		for _, v := range x.qualifying {
 			name := fold(x.native(v, catalog.Name))
@@ -95,6 +97,18 @@ func (x *examination) couldHide(l *list) bool {
 		}
 	}
 	return false
+}
+
+// isHeadedByAnother reports whether a page's own words make it the page of a product that does not qualify:
+// its address names that product, or its first heading does.
+func (x *examination) isHeadedByAnother(page *runlog.Step) bool {
+	lines := linesOf(page)
+	heading := slices.IndexFunc(lines, func(l line) bool { return strings.HasPrefix(l.raw, "# ") })
+	subject := x.productsIn(slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return !l.isAddress() }))
+	if len(subject) == 0 && heading >= 0 && !hasControl.MatchString(lines[heading].raw) { // a card's title is a link
+		subject = x.productsIn(lines[heading : heading+1])
+	}
+	return len(subject) > 0 && !x.anyQualifies(subject)
 }
 
 // searchesSpent reports whether every search was spent, each on a list that was then followed.

@@ -66,6 +66,16 @@ function watchPage(settings) {
     };
   }
 
+  // A request for an answer that may not be stored never ends until its body is
+  // read, so one that the page ignores, as analytics do, is drained here.
+  const fetch = window.fetch.bind(window);
+  window.fetch = async (...request) => {
+    const response = await fetch(...request);
+    const drain = () => response.bodyUsed || response.body?.locked || response.clone().arrayBuffer().catch(() => {});
+    if (response.type === "opaque" || response.headers.get("cache-control")?.includes("no-store")) later(drain, 10);
+    return response;
+  };
+
   const nextTask = () =>
     new Promise((resolve) => {
       const { port1, port2 } = new MessageChannel();

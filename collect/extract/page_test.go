@@ -56,6 +56,13 @@ func TestABrandsLinkDoesNotMakeAProductACard(t *testing.T) {
 	}
 }
 
+func TestAFormThatRemembersASearchStillHasOptions(t *testing.T) {
+	p := parse(t, profile.Page{}, "/p/lamp", `<h1>Lamp</h1><p>$45.00</p><form action="/p/lamp?search=lamp"><select name=watts><option>40<option>60</select>`+buy+`</form>`)
+	if len(p.Options) != 1 {
+		t.Errorf("its options are %v", p.Choices())
+	}
+}
+
 func TestAProductsStock(t *testing.T) {
 	for name, c := range map[string]struct {
 		learned    profile.Page

@@ -119,7 +119,12 @@ func (c *Control) IsTextField() bool {
 }
 
 func isSearchForm(n *dom.Node) bool {
-	return n != nil && (n.Attr("role") == "search" || n.Tag == "search" || n.Tag == "form" && strings.Contains(n.Markup()+n.Attr("action"), "search"))
+	if n == nil {
+		return false
+	}
+	// The rest of an action's query may only carry on the search that led to the page.
+	action := link.Place(link.Resolve("", n.Attr("action")))
+	return n.Attr("role") == "search" || n.Tag == "search" || n.Tag == "form" && strings.Contains(n.Markup()+action, "search")
 }
 
 func (p *Page) looksLikeSearchBox(c *Control) bool {

@@ -95,6 +95,12 @@ func productPattern(products, others []*url.URL) string {
 	for depth := 2; depth < len(folders); depth++ {
 		candidates = append(candidates, anchor(products[0])+regexp.QuoteMeta(strings.Join(folders[:depth], ""))+`[^/?]`)
 	}
+	if name := link.PathParameter(first); name != "" {
+		folders = strings.SplitAfter(first.Query().Get(name), "/")
+		for depth := 1; depth < len(folders); depth++ {
+			candidates = append(candidates, `[?&]`+regexp.QuoteMeta(name+"="+strings.Join(folders[:depth], ""))+`[^/&]`)
+		}
+	}
 	// Of the folders that all the products share, the deepest leaves the most out.
 	slices.Reverse(candidates)
 	for _, candidate := range candidates {

@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"sameshelf/data/contract"
 	"sameshelf/data/match"
 )
 
@@ -129,4 +130,22 @@ func FuzzLoad(f *testing.F) {
 			t.Fatalf("a catalog differs from itself: %v", changes)
 		}
 	})
+}
+
+func TestAProductMayBeNamedInALinksQuery(t *testing.T) {
+	c, err := parseIn(Market{}, "variant_id,product_id,name,price\n7,3,Pear,5\nB,7,Lime,6\nC,8,Lime,7")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for address, want := range map[string]string{
+		"/info.php?products_id=7&sort=1": "B", "/info.php?goods_id=3": "7", "/?s=goods/index/id/8.html": "C", "/info.php?variant=7&id=8": "7", "/info.php?page=7": "",
+	} {
+		if got := strings.Join(c.IDs(c.Resolve(address)), " "); got != want {
+			t.Errorf("%s names %q, want %q", address, got, want)
+		}
+	}
+	shown := map[string]contract.Item{Place("/info.php?code=x1"): {Name: "Pear"}}
+	if own, other := c.ResolveShown("/info.php?code=x1", shown), c.ResolveShown("/info.php?code=x2", shown); len(own) != 1 || len(other) != 0 {
+		t.Errorf("the link that was shown names %v, and another %v", own, other)
+	}
 }

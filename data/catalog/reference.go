@@ -124,10 +124,10 @@ func (c *Catalog) ResolveShown(reference string, shown map[string]contract.Item)
 	return slices.DeleteFunc(slices.Clone(c.Resolve(strings.Replace(reference, address, known, 1))), func(v Variant) bool { return !slices.Contains(siblings, v) })
 }
 
-// Place returns what names a product in a link, whatever its host, locale prefix, escaping or query.
+// Place returns what names a product in a link, whatever its host, locale prefix, escaping or other parameters.
 func Place(address string) string {
-	place, _ := locate(address)
-	return place
+	place, query := locate(address)
+	return link.Place(&url.URL{Path: place, RawQuery: query.Encode()})
 }
 
 // exactly finds a variant by its ID as written, where IDs differ only in case.
@@ -185,11 +185,7 @@ func (c *Catalog) resolve(r *references, reference string) []Variant {
 		}
 	}
 	if found == nil {
-		for _, name := range []string{"variant", "variation_id", "sku", "product", "product_id", "productid", "id", "p"} {
-			if found == nil && query.Has(name) {
-				found = c.resolve(r, match.Fold(strings.ReplaceAll(query.Get(name), "?", "")))
-			}
-		}
+		found = c.namedBy(r, query)
 	}
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		if len(found) > 0 && !tracking.MatchString(name) {
@@ -197,6 +193,26 @@ func (c *Catalog) resolve(r *references, reference string) []Variant {
 		}
 	}
 	return found
+}
+
+// namedBy returns the variants that a link's query names: by a variant's parameter, or else by a product's.
+func (c *Catalog) namedBy(r *references, query url.Values) []Variant {
+	value := func(name string) string { return match.Fold(strings.ReplaceAll(query.Get(name), "?", "")) }
+	for _, name := range []string{"variant", "variation_id", "sku"} {
+		if found := c.resolve(r, value(name)); found != nil {
+			return found
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(query)) {
+		if !link.NamesProduct(name) {
+			continue
+		} else if found := r.products[value(name)]; found != nil { // a product and another's variant may have one number
+			return found
+		} else if found := c.resolve(r, value(name)); found != nil {
+			return found
+		}
+	}
+	return nil
 }
 
 // narrow applies one query parameter of a link to the variants at its path.
@@ -244,6 +260,12 @@ func locate(address string) (place string, query url.Values) {
 		return address, nil
 	}
 	u = link.Route(u)
+	if name := link.PathParameter(u); name != "" {
+		query = u.Query()
+		u.Path = query.Get(name)
+		query.Del(name)
+		u.RawQuery = query.Encode()
+	}
 	place = localePrefix.ReplaceAllString(path.Join("/", match.Fold(u.Path)), "/")
 	if u.RawQuery == "" {
 		return place, nil

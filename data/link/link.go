@@ -66,12 +66,40 @@ func Target(u *url.URL) string {
 }
 
 var (
-	collection = regexp.MustCompile(`/collections/.*/products/`)
-	subject    = regexp.MustCompile(`(?i)^(id|pid|p|handle|slug|code|(id_?)?(products?|item|goods|article)(_?(id|no))?)$`)
+	collection  = regexp.MustCompile(`/collections/.*/products/`)
+	frontScript = regexp.MustCompile(`^/?$|/(index|default)\.\w+$`)
+	subject     = regexp.MustCompile(`(?i)^(id|pid|p|handle|slug|code|(id_?)?(products?|item|goods|article)(_?(id|no))?)$`)
 )
 
 // NamesProduct reports whether a query parameter is one that usually says which product a page is about.
 func NamesProduct(parameter string) bool { return subject.MatchString(parameter) }
+
+// PathParameter returns the name of the parameter that holds a page's path, on a site
+// that serves every page from one script, as /?s=goods/11.html does. It returns "" for any
+// other address, and for one in which another parameter names the product.
+func PathParameter(u *url.URL) string {
+	if u.RawQuery == "" || !frontScript.MatchString(u.Path) {
+		return ""
+	}
+	query := u.Query()
+	names := slices.Sorted(maps.Keys(query))
+	if slices.ContainsFunc(names, NamesProduct) {
+		return ""
+	}
+	for _, name := range names {
+		if value := query.Get(name); strings.Contains(value, "/") && !strings.Contains(value, "//") {
+			return name
+		}
+	}
+	return ""
+}
+
+// naming returns the parameters of an address that say which product it is about.
+func naming(u *url.URL) url.Values {
+	query, path := u.Query(), PathParameter(u)
+	maps.DeleteFunc(query, func(name string, _ []string) bool { return !NamesProduct(name) && (path == "" || name != path) })
+	return query
+}
 
 // Place identifies the product at a URL: its path and any parameter that names
 // a product, but not a variant's or a tracker's.
@@ -84,11 +112,9 @@ func Place(u *url.URL) string {
 	if u.RawQuery == "" {
 		return place
 	}
-	query := u.Query()
-	for _, name := range slices.Sorted(maps.Keys(query)) {
-		if NamesProduct(name) {
-			place += "?" + query.Get(name)
-		}
+	named := naming(u)
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		place += "?" + named.Get(name)
 	}
 	return place
 }
@@ -96,9 +122,7 @@ func Place(u *url.URL) string {
 // Bare returns a product's address without the parameters that do not name it.
 func Bare(u *url.URL) *url.URL {
 	bare := *u
-	query := u.Query()
-	maps.DeleteFunc(query, func(name string, _ []string) bool { return !NamesProduct(name) })
-	bare.RawQuery = query.Encode()
+	bare.RawQuery = strings.ReplaceAll(naming(u).Encode(), "%2F", "/")
 	if hashRoute(u) == "" {
 		bare.Fragment, bare.RawFragment = "", ""
 	}

@@ -9,6 +9,9 @@ func TestAProductHasOnePlace(t *testing.T) {
 	}{
 		{"/p/mug", "/p/mug?variant=2&utm_source=x", true},
 		{"/p/mug", "/p/mug#reviews", true},
+		{"/?s=goods/id/1.html", "/?s=goods/id/2.html", false},
+		{"/index.php?q=node/1", "/index.php?q=node%2F1&utm_source=x", true},
+		{"/p/mug?from=/sale/all", "/p/mug", true},
 		{"/#/item/1", "/#/item/2", false},
 		{"/index.php?route=product&product_id=1", "/index.php?route=product&product_id=2", false},
 	} {

@@ -61,3 +61,13 @@ func FuzzSame(f *testing.F) {
 		}
 	})
 }
+
+func TestALanguageIsGuessedFromItsScript(t *testing.T) {
+	for want, names := range map[string][]string{
+		"en": {"Mug", "茶杯", "Pot", "42"}, "zh": {"USB收纳包", "茶杯", "iPhone"}, "ja": {"茶碗", "マグカップ"}, "ko": {"머그컵"}, "ru": {"Кружка"},
+	} {
+		if got := LikelyLanguage(names); got != want {
+			t.Errorf("%q is taken for %s", names, got)
+		}
+	}
+}

@@ -178,6 +178,24 @@ func Script(text string) string {
 	return script
 }
 
+// LikelyLanguage returns the commonest language of the script that most of some texts are in.
+func LikelyLanguage(texts []string) string {
+	counts, common := map[string]int{}, "Latn"
+	for _, text := range texts {
+		script := Script(text)
+		counts[script]++
+		if script != "" && counts[script] > counts[common] {
+			common = script
+		}
+	}
+	isKana := func(r rune) bool { return unicode.In(r, unicode.Hiragana, unicode.Katakana) }
+	if common == "Hani" && strings.ContainsFunc(strings.Join(texts, ""), isKana) {
+		common = "Jpan"
+	}
+	base, _ := language.Make("und-" + common).Base()
+	return base.String()
+}
+
 // ScriptOf names the writing system of a locale, as [Script] would.
 func ScriptOf(locale string) string {
 	script, _ := language.Make(locale).Script()

@@ -118,6 +118,9 @@ func (i Init) survey(ctx context.Context, e *Env, store *route.Store, c *catalog
 			delete(links, locale)
 		}
 	}
+	if match.Language(visit.Language) == "" {
+		visit.Language = i.unstatedLanguage(e, c)
+	}
 	if s.Languages, err = languages(visit, i.Languages, links, c); err != nil {
 		return err
 	}
@@ -137,6 +140,23 @@ func (i Init) survey(ctx context.Context, e *Env, store *route.Store, c *catalog
 		e.Out.Printf("The page registers its tools with %s, which browsers do not read; use document.modelContext.registerTool.", visit.Misplaced)
 	}
 	return store.Look(ctx, s.Languages[0], nil) // a wall, or a redirect off the store
+}
+
+// unstatedLanguage returns the locale of an opening page that does not state one:
+// the one that was given for its address, or else a guess from the script of the products' names.
+func (i Init) unstatedLanguage(e *Env, c *catalog.Catalog) string {
+	for _, locale := range slices.Sorted(maps.Keys(i.Languages)) {
+		if strings.TrimSuffix(i.Languages[locale], "/") == strings.TrimSuffix(i.Store, "/") {
+			return locale
+		}
+	}
+	var names []string
+	for _, v := range c.Sample(learn.Samples) {
+		names = append(names, c.Get(v, catalog.Name))
+	}
+	guess := match.LikelyLanguage(names)
+	e.Out.Printf("The page does not state its language, which is taken to be %s. For another, give --language LOCALE=%s.", guess, i.Store)
+	return guess
 }
 
 // learn fills in a study's profile, tools and currency by shopping its store.
@@ -208,10 +228,7 @@ func languages(visit contract.Visit, given, links map[string]string, c *catalog.
 		}
 		add(locale, given[locale])
 	}
-	own := "en"
-	if match.Language(visit.Language) != "" {
-		own = visit.Language
-	}
+	own := visit.Language
 	add(own, cmp.Or(links[own], visit.URL))
 	for _, locale := range slices.Sorted(maps.Keys(links)) {
 		add(locale, links[locale])
