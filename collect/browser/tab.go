@@ -323,7 +323,9 @@ func (t *Tab) handleNetwork(event any) bool {
 	case *network.EventRequestWillBeSent:
 		r := newRequest(e.Request, e.Type)
 		r.Page = e.Type == network.ResourceTypeDocument && e.FrameID == t.frame
-		if e.Type == network.ResourceTypeDocument || r.Fetch || e.Type == network.ResourceTypeScript || e.Type == network.ResourceTypeStylesheet {
+		isCode := e.Type == network.ResourceTypeScript || e.Type == network.ResourceTypeStylesheet
+		// A worker's script has no loader, and its end is announced only to the worker.
+		if e.Type == network.ResourceTypeDocument || r.Fetch || isCode && e.LoaderID != "" {
 			t.pending[e.RequestID] = flight{r, time.Now()}
 			t.starts++
 		}
