@@ -163,7 +163,14 @@ func pairs(bag any, visit func(name string, value any)) {
 				value = list
 			}
 		}
-		if name := r.text("property_id", "name", "display_name", "key", "attribute"); name != "" {
+		name := r.text("property_id", "name", "display_name", "key", "attribute")
+		// An entry may be the value itself, and point to the option that it is a value of.
+		for _, owner := range []string{"group", "option", "option_type"} {
+			if _, isObject := r[owner].(map[string]any); isObject && r.text(owner) != "" {
+				name, value = r.text(owner), r.first("value", "name", "label")
+			}
+		}
+		if name != "" {
 			visit(name, value)
 		}
 	}

@@ -289,6 +289,10 @@ func (p *Page) value(label string, c *Control) Value {
 	if amounts := p.notation.Amounts(v.Text); len(amounts) > 0 && amounts[0].Start > 0 && amounts[0].End == len(v.Text) {
 		v.Text = strings.TrimSpace(v.Text[:amounts[0].Start])
 	}
+	// A list of variants may give each its whole name.
+	if rest, ok := strings.CutPrefix(v.Text, p.Heading.Text()+" "); ok && p.Heading != nil {
+		v.Text = cmp.Or(strings.TrimLeft(rest, " -–—,:/"), v.Text)
+	}
 	for _, wording := range p.learned.OptionLabels {
 		before, after, _ := strings.Cut(wording, "{}")
 		if inner, ok := strings.CutPrefix(v.Text, before); ok && strings.HasSuffix(inner, after) && len(inner) > len(after) {

@@ -142,6 +142,17 @@ func TestToolAnswers(t *testing.T) {
 	}
 }
 
+func TestAVariantsOptionsInAnyNesting(t *testing.T) {
+	for _, options := range []string{
+		`{"Size": "44"}`, `[{"name": "Size", "value": "44"}]`, `[{"name": "44", "group": {"name": "Size"}}]`, `[{"value": "44", "option": {"title": "Size"}}]`,
+	} {
+		output := `{"id": 1, "name": "Shoe", "variants": [{"sku": "S44", "price": 9, "options": ` + options + `}]}`
+		if items := newReader(t, profile.Storefront{}).Tool("get", []byte(output), true).Shown(); len(items) != 2 || items[1].Facts["size"] != "44" {
+			t.Errorf("%s: it shows %v", options, items)
+		}
+	}
+}
+
 func TestAPriceWithASignIsPreferredToOtherNumbersAtItsPlace(t *testing.T) {
 	page := parse(t, profile.Page{}, "/p/lamp", `<h1>Lamp</h1><div class=box>$45</div><div class=box>9 bar</div>`+buy)
 	if sum, reading := page.PriceAt("div.box"); reading != Clear || sum.Value.String() != "45" {

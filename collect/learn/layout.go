@@ -139,7 +139,9 @@ func (l *learner) variantRecords(product *record) []record {
 			byOptions := len(l.varying(v)) > 0 && !slices.ContainsFunc(l.varying(v), func(attribute string) bool { return !shows(attribute) })
 			return !byOptions && !shows(catalog.VariantID) && (!shows(catalog.SKU) || len(product.variants) > 1 && !l.Catalog.Varies(product.variants, catalog.SKU))
 		})
-		if inList && len(left) == 1 && len(own) > 1 {
+		// A variant's own list of options singles it out too.
+		isInAVariant := slices.ContainsFunc(slices.Collect(maps.Keys(byPath)), func(outer string) bool { return strings.HasPrefix(path, outer+".") })
+		if inList && len(left) == 1 && len(own) > 1 && !isInAVariant {
 			byPath[path] = append(byPath[path], record{path, object, left})
 			counts[path]++
 		}
@@ -261,6 +263,9 @@ func (l *learner) pathOf(records []record, field string) string {
 			isOwn := len(all) == 1 || !slices.Contains([]string{catalog.Name, catalog.Price, catalog.SKU, catalog.URL, "id"}, field)
 			if isOwn && !slices.ContainsFunc(all, func(text string) bool { return !l.isValue(text, field, r.variants) }) {
 				counts[path] += 10 - min(strings.Count(path, "."), 4)
+				if field == catalog.Price && !l.isValue(all[0], field, l.cheapest(r.variants)) {
+					counts[path]-- // a product's price is taken for its lowest
+				}
 			}
 		}
 	}
@@ -268,6 +273,10 @@ func (l *learner) pathOf(records []record, field string) string {
 		return path
 	}
 	return ""
+}
+
+func (l *learner) cheapest(variants []catalog.Variant) []catalog.Variant {
+	return []catalog.Variant{slices.MinFunc(variants, func(a, b catalog.Variant) int { return l.price(a).Cmp(l.price(b)) })}
 }
 
 // stockPath returns the path that tells sold-out variants from the rest, with

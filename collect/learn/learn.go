@@ -11,6 +11,7 @@ package learn
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -201,6 +202,7 @@ func (l *learner) borrow(ctx context.Context, all []*learner) error {
 }
 
 func (l *learner) finish() *profile.Storefront {
+	maps.DeleteFunc(l.labels, func(_, attribute string) bool { return attribute == "" })
 	if len(l.labels) > 0 {
 		l.Profile.Labels = l.labels
 	}
@@ -215,7 +217,7 @@ func (l *learner) saw(item contract.Item, v catalog.Variant) {
 	for _, attribute := range l.Catalog.Attributes() {
 		inName := attribute == catalog.Category && slices.ContainsFunc(l.Catalog.Values(v, attribute), func(value string) bool { return match.Mentions(item.Name, value) })
 		shown := slices.ContainsFunc(l.Catalog.Values(v, attribute), func(value string) bool {
-			return extract.Shows(item, value) || match.Mentions(item.Facts[attribute], value)
+			return extract.Shows(item, value) || match.Mentions(item.Facts[attribute], value) || match.Mentions(strings.Join(item.Options, " "), value)
 		})
 		l.shows[attribute] = l.shows[attribute] || shown || inName || attribute == catalog.Name
 	}
@@ -229,7 +231,9 @@ func (l *learner) label(word, attribute string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.shows[attribute] = true
-	if match.Attribute(word) != attribute && match.Attribute(word) != "" {
+	if earlier, seen := l.labels[word]; seen && earlier != attribute {
+		l.labels[word] = "" // it names no one attribute
+	} else if match.Attribute(word) != attribute && match.Attribute(word) != "" {
 		l.labels[word] = attribute
 	}
 }

@@ -58,6 +58,8 @@ func (l *learner) optionsFor(p *extract.Page, v catalog.Variant) ([]string, bool
 		attribute := l.attributeOf(o, v)
 		if len(o.Values) == 0 {
 			return nil, false
+		} else if whole := l.wholeValue(o, v); whole != "" && len(p.Options) == 1 {
+			return []string{whole}, true
 		} else if attribute == "" || l.Catalog.Get(v, attribute) == "" {
 			set = append(set, cmp.Or(o.Chosen, o.Values[0].Text))
 			continue
@@ -70,6 +72,20 @@ func (l *learner) optionsFor(p *extract.Page, v catalog.Variant) ([]string, bool
 		set, left = append(set, text), slices.DeleteFunc(left, func(other catalog.Variant) bool { return !l.has(other, attribute, text) })
 	}
 	return set, len(left) == 1
+}
+
+// wholeValue returns the one value of an option that names all of a variant's several, as "Black / Large" does, or "".
+func (l *learner) wholeValue(o *extract.Option, v catalog.Variant) string {
+	varying := l.varying(v)
+	naming := slices.DeleteFunc(slices.Clone(o.Values), func(value extract.Value) bool {
+		return slices.ContainsFunc(varying, func(attribute string) bool {
+			return !slices.ContainsFunc(l.Catalog.Values(v, attribute), func(own string) bool { return match.Mentions(value.Text, own) })
+		})
+	})
+	if len(varying) < 2 || len(naming) != 1 {
+		return ""
+	}
+	return naming[0].Text
 }
 
 // learnOptions makes sure that the reader sees a control for each attribute

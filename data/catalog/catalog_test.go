@@ -51,7 +51,7 @@ func TestResolve(t *testing.T) {
 		load(t, fixture(t, "shopify.csv"), fixture(t, "products.json")): {
 			"gid://shopify/ProductVariant/" + large: large, "ｔｏｔｅ-rl": red, "gid://shopify/Product/8100000000001": small + " " + large + " " + red,
 			"https://shop.example/zh-cn/collections/new/products/tote?utm_source=x&variant=" + small: small,
-			"/products/tote?variant=99": "", "/products/cap": "40700000000004", "tote [Black | Large]": large, "tote (size: Large)": large + " " + red,
+			"/products/tote?variant=99": "", "/products/cap": "40700000000004", "tote [Black | Large]": large, "/products/tote [Black Large]": large, "tote (size: Large)": large + " " + red,
 			"tote [Green]": "", "SCARF": "", "Canvas tote": "40700000000001 40700000000002 40700000000003",
 		},
 		load(t, fixture(t, "woocommerce.csv")): {

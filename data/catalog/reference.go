@@ -102,6 +102,9 @@ func (c *Catalog) Resolve(reference string) []Variant {
 	for _, option := range optionBreak.Split(m[2], -1) {
 		found = c.having(found, option)
 	}
+	if len(found) == 0 { // several values with only spaces between them
+		found = slices.DeleteFunc(slices.Clone(product), func(v Variant) bool { return !c.accountsFor(v, m[2]) })
+	}
 	if len(found) == 0 {
 		return c.described(r, reference)
 	}

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -68,6 +69,20 @@ func TestALanguageIsGuessedFromItsScript(t *testing.T) {
 	} {
 		if got := LikelyLanguage(names); got != want {
 			t.Errorf("%q is taken for %s", names, got)
+		}
+	}
+}
+
+func TestAnOptionMayJoinSeveralValues(t *testing.T) {
+	words := Vocabulary{}
+	for attribute, values := range map[string][]string{"color": {"Black", "Off-Black"}, "ram": {"8GB", "18GB"}} {
+		for _, value := range values {
+			words.Add(attribute, value)
+		}
+	}
+	for text, want := range map[string]string{"Black / 18GB": "black 18gb true", "Off-Black 8GB": "off black 8gb true", "8GB": " 8gb false", "Gift wrap": "  false"} {
+		if got := fmt.Sprintf("%s %s %t", words.ValueIn(text, "color"), words.ValueIn(text, "ram"), words.Joins(text)); got != want {
+			t.Errorf("%s gives %q, want %q", text, got, want)
 		}
 	}
 }

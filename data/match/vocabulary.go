@@ -1,6 +1,9 @@
 package match
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // A Vocabulary holds, for each attribute, the spellings that mean the same:
 // black and 黑色. It is tied to no variant, so an agent may have it.
@@ -39,4 +42,21 @@ func (v Vocabulary) KnowsAny(value string) bool {
 		}
 	}
 	return false
+}
+
+// ValueIn returns the one value of an attribute that a text names, or "".
+func (v Vocabulary) ValueIn(text, attribute string) string {
+	if named := Namings(text, slices.Sorted(maps.Keys(v[attribute]))); len(named) == 1 {
+		return named[0].Value
+	}
+	return ""
+}
+
+// Joins reports whether a text names values of several attributes, as "Black / Large" does.
+func (v Vocabulary) Joins(text string) bool {
+	values := map[string]bool{"": true}
+	for attribute := range v {
+		values[v.ValueIn(text, attribute)] = true
+	}
+	return len(values) > 2
 }

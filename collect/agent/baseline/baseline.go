@@ -111,6 +111,6 @@ func (Agent) Shop(ctx context.Context, task agent.Task, session agent.Session) e
 // Reference names a variant for the shortlist. It leaves out any option that the
 // catalog's vocabulary does not have, such as gift wrap: that picks no variant.
 func Reference(item contract.Item, words match.Vocabulary) string {
-	item.Options = slices.DeleteFunc(slices.Clone(item.Options), func(value string) bool { return !words.KnowsAny(value) })
+	item.Options = slices.DeleteFunc(slices.Clone(item.Options), func(value string) bool { return !words.KnowsAny(value) && !words.Joins(value) })
 	return item.Reference()
 }

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"sameshelf/collect/agent"
 	"sameshelf/collect/extract"
@@ -22,9 +24,11 @@ func (j judge) meets(attribute, value string) bool {
 // name or else by its values, which the vocabulary knows in every language.
 func (j judge) attribute(name string, values ...string) string {
 	name = j.Profile.Attribute(name)
+	// One label, such as "Choose", may stand for another attribute on each product.
+	isOwnValue := func(value string) bool { return j.Vocabulary.Knows(name, value) || !j.Vocabulary.KnowsAny(value) }
 	if j.isRequired(name) {
 		return name
-	} else if j.Vocabulary[name] != nil {
+	} else if j.Vocabulary[name] != nil && (len(values) == 0 || slices.ContainsFunc(values, isOwnValue)) {
 		return ""
 	}
 	for _, attribute := range j.Requires.Attributes() {
@@ -56,7 +60,31 @@ func (j judge) fact(item contract.Item, attribute string) string {
 			return item.Facts[name]
 		}
 	}
+	for _, option := range item.Options {
+		if value := j.partOf(option, attribute); value != "" && !j.isLabelled(item, option) {
+			return value
+		}
+	}
 	return ""
+}
+
+// isLabelled reports whether an item has an option's value under one of the catalog's attributes.
+func (j judge) isLabelled(item contract.Item, option string) bool {
+	for attribute, value := range item.Facts {
+		if value == option && j.Vocabulary.Knows(attribute, value) {
+			return true
+		}
+	}
+	return false
+}
+
+// partOf returns an attribute's value in an option whose label does not say what it is, or "".
+// Such an option may join several values, as "13 inch 8GB" and "Black / Large" do.
+func (j judge) partOf(option, attribute string) string {
+	if attribute == extract.Category || !strings.ContainsFunc(option, unicode.IsLetter) && !j.Vocabulary.Joins(option) {
+		return "" // a bare number could be anything
+	}
+	return j.Vocabulary.ValueIn(option, attribute)
 }
 
 var (
@@ -175,7 +203,16 @@ func (j judge) satisfied(items []contract.Item) bool {
 // acceptable keeps the values of an option that the need allows.
 func (j judge) acceptable(choice contract.Choice) []string {
 	attribute := j.attribute(choice.Name, choice.Values...)
-	return slices.DeleteFunc(slices.Clone(choice.Values), func(value string) bool { return attribute != "" && !j.meets(attribute, value) })
+	return slices.DeleteFunc(slices.Clone(choice.Values), func(value string) bool {
+		if attribute != "" {
+			return !j.meets(attribute, value)
+		}
+		isOfAnother := j.Vocabulary.Knows(j.Profile.Attribute(choice.Name), value)
+		return !isOfAnother && slices.ContainsFunc(j.Requires.Attributes(), func(required string) bool {
+			part := j.partOf(value, required)
+			return part != "" && !j.meets(required, part)
+		})
+	})
 }
 
 // affordable reports whether a product that starts at a price could fit.
