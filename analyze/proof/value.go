@@ -60,6 +60,8 @@ func (c *condition) isSaid(about scope, item contract.Item, v catalog.Variant, a
 		return false
 	}
 	switch attribute {
+	case catalog.Category: // a product may be filed under several, and a page names just one
+		return false
 	case catalog.InStock:
 		return !about.has(func(l line) bool {
 			inStock, ok := stockIn(l, about.viaTool)
@@ -68,12 +70,31 @@ func (c *condition) isSaid(about scope, item contract.Item, v catalog.Variant, a
 	case catalog.Price:
 		wrong, _ := decimal.NewFromString(shown)
 		right, _ := decimal.NewFromString(c.catalog.Get(v, attribute))
-		return about.has(func(l line) bool { return hasAmount(l, wrong) }) &&
+		return about.has(func(l line) bool { return hasAmount(l, wrong) }) && !about.addsUpTo(right) &&
 			!about.has(func(l line) bool {
 				return surcharge.MatchString(l.folded) || hasAmount(l, right) && !isRangeAround(l, wrong)
 			})
 	}
 	return !about.has(func(l line) bool { return c.mentions(l, v, attribute) })
+}
+
+// addsUpTo reports whether an amount in a chosen option's label, added to another in the
+// text or taken from it, comes to a price. Some stores write a surcharge with no sign.
+func (s scope) addsUpTo(price decimal.Decimal) bool {
+	for _, l := range s.lines {
+		if !strings.Contains(l.folded, "✓") {
+			continue
+		}
+		for _, extra := range (match.Notation{}).Amounts(strings.ReplaceAll(chosenIn(l.folded), "-", "")) {
+			isRest := func(other line) bool {
+				return hasAmount(other, price.Sub(extra.Value)) || hasAmount(other, price.Add(extra.Value))
+			}
+			if extra.Value.IsPositive() && s.has(isRest) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // spellsOutStock reports whether the text has a stock state in words.

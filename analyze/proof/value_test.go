@@ -16,7 +16,8 @@ import (
 // hoodies returns a condition in which a page's price has been read rightly for the cap.
 func hoodies(t *testing.T) *condition {
 	t.Helper()
-	const export = "variant_id,product_id,name,price,in_stock,color\nH-R,h,Hoodie,42,true,Red\nH-B,h,Hoodie,45,true,Blue\nL-1,l,Hoodie with Logo,45,true,\nC-1,c,Cap,16,true,\n"
+	const export = "variant_id,product_id,name,price,in_stock,color,category\n" +
+		"H-R,h,Hoodie,42,true,Red,Tops\nH-B,h,Hoodie,45,true,Blue,Tops\nL-1,l,Hoodie with Logo,45,true,,Tops\nC-1,c,Cap,16,true,,Sale\n"
 	products, _, err := catalog.Load([]catalog.Source{{File: "https://shop.test/export.csv"}}, catalog.Market{}, func(string) ([]byte, error) { return []byte(export), nil })
 	if err != nil {
 		t.Fatal(err)
@@ -24,7 +25,7 @@ func hoodies(t *testing.T) *condition {
 	run := &runlog.Run{Study: study.Study{Languages: study.Languages{{Code: "en", Locale: "en"}}}, Snapshots: []runlog.Snapshot{{Catalog: products}}}
 	run.Plan.Languages, run.Plan.Routes = []string{"en"}, []string{study.Page}
 	c := New(&score.AnswerKey{Run: run}).conditions[[2]string{"en", study.Page}]
-	c.surveyFacts(contract.Item{SKU: "C-1", ID: "C-1", Variant: true, Source: "here", Facts: map[string]string{"price": "16", "in_stock": "true"}})
+	c.surveyFacts(contract.Item{SKU: "C-1", ID: "C-1", Variant: true, Source: "here", Facts: map[string]string{"price": "16", "in_stock": "true", "category": "Sale"}})
 	return c
 }
 
@@ -45,6 +46,7 @@ func TestWhatProvesAValueWrong(t *testing.T) {
 		"a place that is never right":    {blue + "$60.00", "price", "60", "elsewhere", false, false},
 		"a parent's price in JSON":       {`{"name":"Hoodie","variants":[{"sku":"H-R","color":"Red","price":42},{"sku":"H-B","color":"Blue","price":42}]}`, "price", "42", "here", true, true},
 		"a price for the product alone":  {`{"name":"Hoodie","price":42,"colors":["Red","Blue"]}`, "price", "42", "here", true, false},
+		"another category":               {blue + "Sale", "category", "Sale", "here", false, false},
 		"sold out in so many words":      {blue + "$45.00\nOut of stock", "in_stock", "false", "here", false, true},
 		"sold out against the words":     {blue + "$45.00\nIn stock", "in_stock", "false", "here", false, false},
 	} {
@@ -76,6 +78,17 @@ func TestAnAmountIsFoundInAnyNotation(t *testing.T) {
 	for text, want := range map[string]bool{"$1,299.00": true, "1.299,00 €": true, "1 299 kr": true, `"cents": 129900`: true, "$11,299": false, "~~$1,299~~": false, "129.9": false} {
 		if got := hasAmount(line{folded: fold(text)}, decimal.NewFromInt(1299)); got != want {
 			t.Errorf("%q: %t", text, got)
+		}
+	}
+}
+
+func TestAPriceMayBeTheSumOfAnotherAndAChosenOptions(t *testing.T) {
+	for text, want := range map[string]bool{
+		"[1 select: Size = 1 oz | 3 oz $25.00 ✓]\n$45.00": true, "[1 select: Size = 1 oz $-5.00 ✓ | 3 oz]\n$75.00": true,
+		"[1 select: Size = 1 oz ✓ | 3 oz $25.00]\n$45.00": false, "[1 select: Size = 1 oz | 3 oz $60.00 ✓]\n$60.00": false,
+	} {
+		if got := (scope{lines: linesOf(&runlog.Step{Text: text})}).addsUpTo(decimal.NewFromInt(70)); got != want {
+			t.Errorf("%q adds up to 70: %t", text, got)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"sameshelf/collect/dom"
 	"sameshelf/data/contract"
 	"sameshelf/data/match"
+	"sameshelf/data/profile"
 )
 
 // An Option is one thing to choose about a product, such as its size.
@@ -48,6 +49,16 @@ func (o *Option) Value(text string) *Value {
 }
 
 func (o *Option) chosen() *Value { return o.Value(o.Chosen) }
+
+// OptionAmounts adds up the amounts that the chosen options' labels give with no sign. Each may be a price, or a surcharge.
+func (p *Page) OptionAmounts() (total decimal.Decimal) {
+	for _, o := range p.Options {
+		if v := o.chosen(); v != nil {
+			total = total.Add(v.Price)
+		}
+	}
+	return total
+}
 
 // Choices returns the product's options as a log has them.
 func (p *Page) Choices() []contract.Choice {
@@ -287,7 +298,10 @@ func (p *Page) value(label string, c *Control) Value {
 		v.Text, v.SoldOut = v.Text[:at[0]], v.SoldOut || isStock && !inStock
 	}
 	if amounts := p.notation.Amounts(v.Text); len(amounts) > 0 && amounts[0].Start > 0 && amounts[0].End == len(v.Text) {
-		v.Text = strings.TrimSpace(v.Text[:amounts[0].Start])
+		v.Text, v.Price = strings.TrimSpace(v.Text[:amounts[0].Start]), amounts[0].Value
+	}
+	if p.learned.Surcharges == profile.Added && v.Surcharge.IsZero() { // this store writes them with no sign
+		v.Surcharge, v.Price = v.Price, decimal.Zero
 	}
 	// A list of variants may give each its whole name.
 	if rest, ok := strings.CutPrefix(v.Text, p.Heading.Text()+" "); ok && p.Heading != nil {

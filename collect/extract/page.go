@@ -70,6 +70,7 @@ func (r *Reader) Page(d *dom.Document) *Page {
 	}
 	r.choosing = nil
 	identify(p.Items, p.learned.IdentifyBy)
+	p.Displayed.Base = cmp.Or(Identifier(p.Displayed, p.learned.IdentifyBy), p.Displayed.Base)
 	p.findPurposes()
 	return p
 }

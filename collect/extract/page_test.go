@@ -63,6 +63,22 @@ func TestAFormThatRemembersASearchStillHasOptions(t *testing.T) {
 	}
 }
 
+func TestAnAmountInALabelIsASurchargeOnlyWhereTheProfileSaysSo(t *testing.T) {
+	const body = `<h1>Lamp</h1><p class=price>$45.00</p><select name=size><option>Small<option selected>Large $70.00</select>` + buy
+	for learned, want := range map[string]string{"": "70", profile.Added: "115"} {
+		if got := parse(t, profile.Page{Surcharges: learned}, "/p/lamp", body).Displayed.Facts[Price]; got != want {
+			t.Errorf("with surcharges %q the price is %q, want %q", learned, got, want)
+		}
+	}
+}
+
+func TestAVariantGoesByWhatTheProfileSays(t *testing.T) {
+	p := parse(t, profile.Page{IdentifyBy: profile.ByName}, "/p/lamp", `<h1>Lamp</h1><p>$45.00</p><p>SKU: 2738</p><select name=size><option selected>Large</select>`+buy)
+	if got := p.Displayed.Reference(); got != "Lamp [Large]" {
+		t.Errorf("it goes by %q", got)
+	}
+}
+
 func TestAProductsStock(t *testing.T) {
 	for name, c := range map[string]struct {
 		learned    profile.Page

@@ -24,9 +24,10 @@ func (l *learner) learnBrowse(ctx context.Context, home *extract.Page) error {
 	})
 	likely := slices.DeleteFunc(slices.Clone(candidates), func(c *extract.Control) bool { return !browseHint.MatchString(c.Href) })
 	slices.SortStableFunc(likely, func(a, b *extract.Control) int { return len(a.Href) - len(b.Href) })
-	most, tried := l.reachFrom(home), []string{}
 	_, err := l.Shop(ctx, func(s *baseline.PageShopper, _ agent.Session) {
 		s.Dismiss()
+		// The opening page is read anew, since more of it may be understood by now.
+		most, tried := l.reachFrom(s.Page), []string{}
 		for _, c := range slices.Concat(likely[:min(len(likely), maxTries)], candidates) {
 			if slices.Contains(tried, c.Href) || len(tried) == 2*maxTries || most == len(l.Catalog.Products()) {
 				continue
@@ -90,7 +91,8 @@ func (l *learner) tryPaging(s *baseline.PageShopper, try int) bool {
 	first, page := s.Page, &l.Profile.Page
 	listed := l.known(first.Items)
 	grew := func() bool {
-		return !s.Page.IsProduct && slices.ContainsFunc(l.known(s.Page.Items), func(v catalog.Variant) bool { return !slices.Contains(listed, v) })
+		wentHome := l.home != nil && link.Target(s.Page.Resolve("")) == link.Target(l.home.Resolve("")) && first.URL != l.home.URL
+		return !s.Page.IsProduct && !wentHome && slices.ContainsFunc(l.known(s.Page.Items), func(v catalog.Variant) bool { return !slices.Contains(listed, v) })
 	}
 	guess := first.Find(extract.PagesOn)
 	if try == 0 && guess == nil && s.More() && grew() {

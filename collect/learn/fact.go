@@ -86,7 +86,7 @@ func (l *learner) placeOf(column string, hint *regexp.Regexp) string {
 			return slices.ContainsFunc(s.variants, func(v catalog.Variant) bool { return l.has(v, column, extract.ValueOf(text)) })
 		})})
 	}
-	winner := best(l.propose(examples, hint), func(selector string) int {
+	return best(l.propose(examples, hint), func(selector string) int {
 		var a agreement
 		for _, s := range l.products {
 			a.add(l, s, column, s.page.FactAt(selector))
@@ -96,7 +96,6 @@ func (l *learner) placeOf(column string, hint *regexp.Regexp) string {
 		}
 		return 100*len(a.products) + a.right - a.wrong
 	})
-	return winner
 }
 
 func (l *learner) learnSKU() { l.Profile.Page.SKU = l.placeOf(catalog.SKU, skuHint) }
@@ -160,8 +159,7 @@ func (l *learner) identity(items []shown) string {
 		}
 		return n
 	}
-	winner := best([]string{"", profile.ByLink, profile.BySKU, profile.ByHandle, profile.ByName, profile.ByID}, counts)
-	return winner
+	return best([]string{"", profile.ByLink, profile.BySKU, profile.ByHandle, profile.ByName, profile.ByID}, counts)
 }
 
 func (l *learner) learnIdentity() {

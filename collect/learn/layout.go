@@ -261,7 +261,9 @@ func (l *learner) pathOf(records []record, field string) string {
 		}
 		for path, all := range texts {
 			isOwn := len(all) == 1 || !slices.Contains([]string{catalog.Name, catalog.Price, catalog.SKU, catalog.URL, "id"}, field)
-			if isOwn && !slices.ContainsFunc(all, func(text string) bool { return !l.isValue(text, field, r.variants) }) {
+			right := len(slices.DeleteFunc(slices.Clone(all), func(text string) bool { return !l.isValue(text, field, r.variants) }))
+			// A store may file a product under wider headings than its export does.
+			if isOwn && (right == len(all) || field == catalog.Category && right > 0) {
 				counts[path] += 10 - min(strings.Count(path, "."), 4)
 				if field == catalog.Price && !l.isValue(all[0], field, l.cheapest(r.variants)) {
 					counts[path]-- // a product's price is taken for its lowest

@@ -212,6 +212,8 @@ func (l *learner) learnSurcharges() {
 				} else if l.isPriceOf(s.page, sum.Value, s.variants) {
 					votes[profile.Added]++
 				}
+			} else if one && reading == extract.Clear && s.page.OptionAmounts().IsPositive() && sum.Value.Add(s.page.OptionAmounts()).Equal(l.price(v)) {
+				votes[profile.Added]++
 			}
 		}
 	}

@@ -74,7 +74,7 @@ func (l *learner) selectors(n *dom.Node) []string {
 					found = append(found, outer+" > "+inner)
 				}
 			}
-			if steps < 3 {
+			if steps < 4 {
 				found = append(found, outer+" > "+path)
 			}
 		}
@@ -182,7 +182,7 @@ func (l *learner) selectorOf(p *extract.Page, c *extract.Control, hint *regexp.R
 		at := slices.IndexFunc(selectors, func(s string) bool { return awkwardness(s, hint) > awkwardness(worded, hint) })
 		selectors = slices.Insert(selectors, max(at, 0), worded)
 	}
-	winner := best(selectors, func(selector string) int {
+	return best(selectors, func(selector string) int {
 		found := p.Selected(selector)
 		switch {
 		case len(found) == 0 || found[0] != c && (c.Href == "" || found[0].Href != c.Href):
@@ -192,7 +192,6 @@ func (l *learner) selectorOf(p *extract.Page, c *extract.Control, hint *regexp.R
 		}
 		return 2
 	})
-	return winner
 }
 
 // withAncestors returns some elements and the small boxes around each.
