@@ -79,11 +79,12 @@ func (x *examination) leftAWayUntried() bool {
 // couldHide reports whether a list could have a qualifying product in it, by a name that we would not know.
 func (x *examination) couldHide(l *list) bool {
 	for _, page := range l.pages {
-		if x.isEmpty(page, l.term) {
+		switch {
+		case x.isEmpty(page, l.term):
 			continue
-		} else if x.anyQualifies(x.productsIn(withoutEcho(page, l.term))) && !page.Opened {
+		case !page.Opened && x.anyQualifies(x.productsIn(withoutEcho(page, l.term))):
 			return true // among what nonsense shows too
-		} else if page.Opened && x.anyQualifies(x.results(page, l.term)) && !x.isHeadedByAnother(page) {
+		case page.Opened && x.anyQualifies(x.results(page, l.term)) && !x.isHeadedByAnother(page):
 			return true // the reader may have taken a list for a product's page
 		}
 		for _, v := range x.qualifying {

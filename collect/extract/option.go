@@ -34,7 +34,8 @@ type Value struct {
 	Label     string // as it is shown
 	Control   *Control
 	Surcharge decimal.Decimal
-	Price     decimal.Decimal // an amount in its label that is no surcharge, or zero
+	Price     decimal.Decimal // an amount that its label sets apart and that is no surcharge, or zero
+	unsigned  decimal.Decimal // that, or one that just ends the label, which may be an add-on's
 	SoldOut   bool
 }
 
@@ -54,7 +55,7 @@ func (o *Option) chosen() *Value { return o.Value(o.Chosen) }
 func (p *Page) OptionAmounts() (total decimal.Decimal) {
 	for _, o := range p.Options {
 		if v := o.chosen(); v != nil {
-			total = total.Add(v.Price)
+			total = total.Add(v.unsigned)
 		}
 	}
 	return total
@@ -297,11 +298,12 @@ func (p *Page) value(label string, c *Control) Value {
 		}
 		v.Text, v.SoldOut = v.Text[:at[0]], v.SoldOut || isStock && !inStock
 	}
+	v.unsigned = v.Price
 	if amounts := p.notation.Amounts(v.Text); len(amounts) > 0 && amounts[0].Start > 0 && amounts[0].End == len(v.Text) {
-		v.Text, v.Price = strings.TrimSpace(v.Text[:amounts[0].Start]), amounts[0].Value
+		v.Text, v.unsigned = strings.TrimSpace(v.Text[:amounts[0].Start]), amounts[0].Value
 	}
 	if p.learned.Surcharges == profile.Added && v.Surcharge.IsZero() { // this store writes them with no sign
-		v.Surcharge, v.Price = v.Price, decimal.Zero
+		v.Surcharge, v.Price = v.unsigned, decimal.Zero
 	}
 	// A list of variants may give each its whole name.
 	if rest, ok := strings.CutPrefix(v.Text, p.Heading.Text()+" "); ok && p.Heading != nil {

@@ -100,7 +100,7 @@ func (p *Page) isProduct(own []contract.Item) bool {
 		return true
 	case kind == platform.Product: // a loose pattern can take in a category
 		return len(p.Cards) == 0 || explicitBuy || standsAlone || (len(p.Cards) == 1 || p.Buy != nil) && p.showsAnOwnSum()
-	case p.sellsFromACard():
+	case p.sellsFromACard(), p.place == "" && len(p.Cards) > 1: // a list of one, or a home page that features some
 		return false
 	case p.learned.ProductAddress != "":
 		return explicitBuy && confident && len(p.Own(p.learned.Name)) > 0

@@ -65,7 +65,7 @@ func TestAFormThatRemembersASearchStillHasOptions(t *testing.T) {
 
 func TestAnAmountInALabelIsASurchargeOnlyWhereTheProfileSaysSo(t *testing.T) {
 	const body = `<h1>Lamp</h1><p class=price>$45.00</p><select name=size><option>Small<option selected>Large $70.00</select>` + buy
-	for learned, want := range map[string]string{"": "70", profile.Added: "115"} {
+	for learned, want := range map[string]string{"": "45", profile.Added: "115"} {
 		if got := parse(t, profile.Page{Surcharges: learned}, "/p/lamp", body).Displayed.Facts[Price]; got != want {
 			t.Errorf("with surcharges %q the price is %q, want %q", learned, got, want)
 		}
@@ -76,6 +76,13 @@ func TestAVariantGoesByWhatTheProfileSays(t *testing.T) {
 	p := parse(t, profile.Page{IdentifyBy: profile.ByName}, "/p/lamp", `<h1>Lamp</h1><p>$45.00</p><p>SKU: 2738</p><select name=size><option selected>Large</select>`+buy)
 	if got := p.Displayed.Reference(); got != "Lamp [Large]" {
 		t.Errorf("it goes by %q", got)
+	}
+}
+
+func TestAHomePageThatFeaturesAProductIsAList(t *testing.T) {
+	p := parse(t, profile.Page{}, "/", `<h1>New season</h1><p class=price>$45.00</p>`+buy+`<ul><li><a href=/p/a>Shade</a> $9.00<li><a href=/p/b>Bulb</a> $3.00</ul>`)
+	if p.IsProduct || len(p.Items) != 2 {
+		t.Errorf("it shows %v", p.Items)
 	}
 }
 
