@@ -124,7 +124,9 @@ const peers = {
           if (!act) return [`webmcp invoke ${step.Action} --params '${step.Arguments}'`];
           return session.Route === "page" ? [...act, `wait --url '${step.URL}'`, "snapshot"] : act;
         });
-        const { stdout } = await promisify(execFile)(program, ["--session", `bench-${process.pid}-${n}-${count++}`, "batch", ...commands, "close"], { env });
+        const batch = () => promisify(execFile)(program, ["--session", `bench-${process.pid}-${n}-${count++}`, "batch", ...commands, "close"], { env });
+        // Now and then it asks a page that is just being left, and fails.
+        const { stdout } = await batch().catch(batch).catch(batch);
         return session.Steps.map(() => stdout);
       },
     };
