@@ -56,13 +56,17 @@ func (c *condition) picks(lines []line, v catalog.Variant) bool {
 	if slices.ContainsFunc(c.marksIn(lines), func(m mark) bool { return m.exact && m.variant == v }) {
 		return true
 	}
+	var sharedNames []string // a value in the name that they all share picks none
+	if !c.catalog.Varies(c.catalog.Siblings(v), catalog.Name) {
+		for _, name := range c.catalog.Values(v, catalog.Name) {
+			sharedNames = append(sharedNames, fold(name))
+		}
+	}
 	var chosen []line
 	for _, l := range lines {
 		text := chosenIn(l.folded)
-		if !c.catalog.Varies(c.catalog.Siblings(v), catalog.Name) { // a value in the name that they all share picks none
-			for _, name := range c.catalog.Values(v, catalog.Name) {
-				text = strings.ReplaceAll(text, fold(name), " ")
-			}
+		for _, name := range sharedNames {
+			text = strings.ReplaceAll(text, name, " ")
 		}
 		chosen = append(chosen, line{folded: text})
 	}

@@ -107,12 +107,13 @@ func (w Witness) LeftOut(steps []*runlog.Step, v catalog.Variant, read []catalog
 	// A page gives some things, such as a variant's own name, only for the one that is chosen. So
 	// nothing is proved by their absence if the values that it does give can only be this variant's.
 	others := slices.DeleteFunc(slices.Clone(c.catalog.Siblings(v)), func(x catalog.Variant) bool { return x == v })
-	for _, attribute := range c.telling(v) {
+	telling := c.telling(v)
+	for _, attribute := range telling {
 		if states(v, attribute) {
 			others = slices.DeleteFunc(others, func(x catalog.Variant) bool { return c.catalog.Get(x, attribute) != c.catalog.Get(v, attribute) })
 		}
 	}
-	return len(others) > 0 && slices.ContainsFunc(c.telling(v), func(attribute string) bool {
+	return len(others) > 0 && slices.ContainsFunc(telling, func(attribute string) bool {
 		_, isNumber := match.Number(c.catalog.Get(v, attribute))
 		isOption := !isNumber && attribute != catalog.Name && c.native(v, attribute) != ""
 		return isOption && singlesOut(func(x catalog.Variant) bool { return states(x, attribute) })

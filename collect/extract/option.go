@@ -51,16 +51,6 @@ func (o *Option) Value(text string) *Value {
 
 func (o *Option) chosen() *Value { return o.Value(o.Chosen) }
 
-// OptionAmounts adds up the amounts that the chosen options' labels give with no sign. Each may be a price, or a surcharge.
-func (p *Page) OptionAmounts() (total decimal.Decimal) {
-	for _, o := range p.Options {
-		if v := o.chosen(); v != nil {
-			total = total.Add(v.unsigned)
-		}
-	}
-	return total
-}
-
 // Choices returns the product's options as a log has them.
 func (p *Page) Choices() []contract.Choice {
 	var choices []contract.Choice

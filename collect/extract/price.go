@@ -189,10 +189,19 @@ func letters(text string) int {
 }
 
 // Surcharges returns what the chosen options say that they add to the price.
-func (p *Page) Surcharges() (total decimal.Decimal) {
+func (p *Page) Surcharges() decimal.Decimal {
+	return p.sumOfChosen(func(v *Value) decimal.Decimal { return v.Surcharge })
+}
+
+// OptionAmounts adds up the amounts that the chosen options' labels give with no sign. Each may be a price, or a surcharge.
+func (p *Page) OptionAmounts() decimal.Decimal {
+	return p.sumOfChosen(func(v *Value) decimal.Decimal { return v.unsigned })
+}
+
+func (p *Page) sumOfChosen(amount func(*Value) decimal.Decimal) (total decimal.Decimal) {
 	for _, o := range p.Options {
 		if v := o.chosen(); v != nil {
-			total = total.Add(v.Surcharge)
+			total = total.Add(amount(v))
 		}
 	}
 	return total

@@ -121,10 +121,11 @@ func (c *Control) IsTextField() bool {
 func isSearchForm(n *dom.Node) bool {
 	if n == nil {
 		return false
+	} else if n.Attr("role") == "search" || n.Tag == "search" {
+		return true
 	}
 	// The rest of an action's query may only carry on the search that led to the page.
-	action := link.Place(link.Resolve("", n.Attr("action")))
-	return n.Attr("role") == "search" || n.Tag == "search" || n.Tag == "form" && strings.Contains(n.Markup()+action, "search")
+	return n.Tag == "form" && strings.Contains(n.Markup()+link.Place(link.Resolve("", n.Attr("action"))), "search")
 }
 
 func (p *Page) looksLikeSearchBox(c *Control) bool {

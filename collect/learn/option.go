@@ -52,14 +52,15 @@ func (l *learner) attributeOf(o *extract.Option, product catalog.Variant) string
 
 // optionsFor returns the values that pick a variant, and whether the page has them all.
 func (l *learner) optionsFor(p *extract.Page, v catalog.Variant) ([]string, bool) {
+	if whole := l.wholeValue(p, v); whole != "" {
+		return []string{whole}, true
+	}
 	var set []string
 	left := slices.Clone(l.Catalog.Siblings(v))
 	for _, o := range p.Options {
 		attribute := l.attributeOf(o, v)
 		if len(o.Values) == 0 {
 			return nil, false
-		} else if whole := l.wholeValue(o, v); whole != "" && len(p.Options) == 1 {
-			return []string{whole}, true
 		} else if attribute == "" || l.Catalog.Get(v, attribute) == "" {
 			set = append(set, cmp.Or(o.Chosen, o.Values[0].Text))
 			continue
@@ -74,15 +75,18 @@ func (l *learner) optionsFor(p *extract.Page, v catalog.Variant) ([]string, bool
 	return set, len(left) == 1
 }
 
-// wholeValue returns the one value of an option that names all of a variant's several, as "Black / Large" does, or "".
-func (l *learner) wholeValue(o *extract.Option, v catalog.Variant) string {
+// wholeValue returns the one value of a page's only option that names all of a variant's several, as "Black / Large" does, or "".
+func (l *learner) wholeValue(p *extract.Page, v catalog.Variant) string {
 	varying := l.varying(v)
-	naming := slices.DeleteFunc(slices.Clone(o.Values), func(value extract.Value) bool {
+	if len(p.Options) != 1 || len(varying) < 2 {
+		return ""
+	}
+	naming := slices.DeleteFunc(slices.Clone(p.Options[0].Values), func(value extract.Value) bool {
 		return slices.ContainsFunc(varying, func(attribute string) bool {
 			return !slices.ContainsFunc(l.Catalog.Values(v, attribute), func(own string) bool { return match.Mentions(value.Text, own) })
 		})
 	})
-	if len(varying) < 2 || len(naming) != 1 {
+	if len(naming) != 1 {
 		return ""
 	}
 	return naming[0].Text

@@ -205,14 +205,15 @@ func (l *learner) learnSurcharges() {
 	votes, page := map[string]int{}, &l.Profile.Page
 	for _, s := range l.products {
 		v, one := s.variant()
+		isSigned, unsigned := !s.page.Surcharges().IsZero(), s.page.OptionAmounts()
 		for _, place := range page.Price {
-			if sum, reading := s.page.PriceAt(place); one && reading == extract.Clear && !s.page.Surcharges().IsZero() {
-				if sum.Value.Equal(l.price(v)) {
-					votes[profile.Included]++
-				} else if l.isPriceOf(s.page, sum.Value, s.variants) {
-					votes[profile.Added]++
-				}
-			} else if one && reading == extract.Clear && s.page.OptionAmounts().IsPositive() && sum.Value.Add(s.page.OptionAmounts()).Equal(l.price(v)) {
+			sum, reading := s.page.PriceAt(place)
+			switch {
+			case !one || reading != extract.Clear:
+			case isSigned && sum.Value.Equal(l.price(v)):
+				votes[profile.Included]++
+			case isSigned && l.isPriceOf(s.page, sum.Value, s.variants),
+				!isSigned && unsigned.IsPositive() && sum.Value.Add(unsigned).Equal(l.price(v)):
 				votes[profile.Added]++
 			}
 		}

@@ -46,7 +46,7 @@ func (v Vocabulary) KnowsAny(value string) bool {
 
 // ValueIn returns the one value of an attribute that a text names, or "".
 func (v Vocabulary) ValueIn(text, attribute string) string {
-	if named := Namings(text, slices.Sorted(maps.Keys(v[attribute]))); len(named) == 1 {
+	if named := Namings(text, slices.Collect(maps.Keys(v[attribute]))); len(named) == 1 {
 		return named[0].Value
 	}
 	return ""

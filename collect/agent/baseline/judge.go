@@ -61,7 +61,10 @@ func (j judge) fact(item contract.Item, attribute string) string {
 		}
 	}
 	for _, option := range item.Options {
-		if value := j.partOf(option, attribute); value != "" && !j.isLabelled(item, option) {
+		if j.isLabelled(item, option) {
+			continue
+		}
+		if value := j.partOf(option, attribute); value != "" {
 			return value
 		}
 	}
